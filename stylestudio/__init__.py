@@ -1,0 +1,1 @@
+"""StyleStudio: imitate writing styles and measure the result."""

@@ -1,0 +1,1 @@
+"""Who wrote this: the built-in author encoder, its training, and retrieval."""

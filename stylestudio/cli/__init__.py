@@ -1,0 +1,43 @@
+"""The command line: one module a command, parsing and printing only.
+
+Each module has `add_to(commands)`, which adds its parser and sets `run`. Heavy imports wait until `run`.
+"""
+
+import argparse
+import io
+import os
+import sys
+from collections.abc import Sequence
+from importlib import import_module
+from importlib.metadata import version
+
+from stylestudio.cli.output import ProgressPrinter
+from stylestudio.errors import UserError
+from stylestudio.progress import listening
+
+COMMANDS = [
+    "serve",
+]
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    parser = argparse.ArgumentParser(prog="stylestudio", description="Writing style and authorship.")
+    parser.add_argument("--version", action="version", version=version("stylestudio"))
+    commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
+    for name in COMMANDS:
+        import_module(f"{__name__}.{name}").add_to(commands)
+    options = parser.parse_args(arguments)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(encoding="utf-8")  # Posts hold characters that a Windows code page lacks.
+    try:
+        with ProgressPrinter() as printer, listening(printer):
+            return options.run(options) or 0
+    except UserError as error:
+        print(f"stylestudio: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        print("Stopped.", file=sys.stderr)
+        return 130
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # Or flushing at exit fails again.
+        return 141

@@ -1,0 +1,23 @@
+"""The exceptions that callers are meant to catch."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class UserError(Exception):
+    """A problem that the user can fix. The message names the cause and is shown without a traceback."""
+
+
+class ModelUnavailable(UserError):
+    """A model or language resource cannot be had. The message says how to get it."""
+
+
+class Cancelled(BaseException):
+    """The user stopped the work. Like KeyboardInterrupt, it passes through `except Exception`."""
+
+
+def unknown_name(kind: str, name: str, choices: Iterable[str]) -> UserError:
+    valid = list(choices)
+    near = get_close_matches(name, valid, n=1)
+    hint = f" Did you mean '{near[0]}'?" if near else ""
+    return UserError(f"There is no {kind} called '{name}'.{hint} Choose from: {', '.join(valid)}.")

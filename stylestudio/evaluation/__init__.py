@@ -1,0 +1,1 @@
+"""Metrics, runs over author pairs and result tables."""

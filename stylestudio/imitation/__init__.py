@@ -1,0 +1,1 @@
+"""Imitation methods, one module each."""

@@ -1,0 +1,1 @@
+"""Intervals, paired tests and agreement: plain functions over arrays."""

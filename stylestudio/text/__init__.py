@@ -1,0 +1,1 @@
+"""Reading files and corpora, sentences and protected facts. Nothing here needs torch."""

@@ -1,0 +1,1 @@
+"""The page: one module or package a tab, layout and wiring only."""

@@ -1,0 +1,70 @@
+"""Assembles the tabs and serves them."""
+
+import os
+from pathlib import Path
+
+import gradio as gr
+from starlette.routing import BaseRoute
+
+from stylestudio.errors import UserError
+from stylestudio.jobs import Jobs
+from stylestudio.store.database import Database
+from stylestudio.web.access import Access
+from stylestudio.web.context import Context
+
+MAX_UPLOAD = "100mb"
+
+
+def build_page(context: Context) -> gr.Blocks:
+    with gr.Blocks(title="StyleStudio", analytics_enabled=False, delete_cache=(600, 3600)) as page:
+        gr.HTML("<h1>StyleStudio</h1>", elem_classes="ss-title", padding=False)
+        with gr.Tabs() as tabs:
+            pass
+    return page
+
+
+def extra_routes(context: Context) -> list[BaseRoute]:
+    """Plain HTTP routes, matched before Gradio's own."""
+    return []
+
+
+def serve(host: str | None = None, port: int | None = None) -> None:
+    host = host or os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1")
+    port = port or int(os.environ.get("GRADIO_SERVER_PORT", "7860"))
+    context = Context(Database(), Jobs(), Access())
+    page = build_page(context).queue(api_open=False, default_concurrency_limit=8)
+    try:
+        _, address, _ = page.launch(
+            server_name=host,
+            server_port=port,
+            theme=_theme(),
+            css_paths=sorted((Path(__file__).parent / "styles").glob("*.css")),
+            app_kwargs={"routes": extra_routes(context)},
+            max_file_size=MAX_UPLOAD,
+            run_history=False,
+            footer_links=[],
+            ssr_mode=False,
+            quiet=True,
+            prevent_thread_lock=True,
+        )
+    except (OSError, OverflowError) as error:
+        raise UserError(f"Cannot listen on {host}:{port}. Choose another with --host or --port.") from error
+    print(f"StyleStudio is running at {address}", flush=True)
+    try:
+        page.block_thread()
+    finally:
+        context.jobs.close()
+
+
+def _theme() -> gr.themes.Base:
+    # System fonts: the default theme would have every visitor's browser call a font service.
+    return gr.themes.Default(
+        primary_hue="indigo",
+        neutral_hue="slate",
+        font=["system-ui", "sans-serif"],
+        font_mono=["ui-monospace", "monospace"],
+    ).set(
+        body_text_color_subdued="*neutral_600",
+        body_text_color_subdued_dark="*neutral_400",
+        button_primary_background_fill="*primary_600",
+    )

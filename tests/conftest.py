@@ -1,0 +1,66 @@
+import os
+import shutil
+from pathlib import Path
+
+import pytest
+
+from stylestudio.store.database import Database
+from tests.support import Server
+
+SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+
+@pytest.fixture(autouse=True)
+def own_home(tmp_path, monkeypatch):
+    """No test reads or writes the user's data, or depends on their settings."""
+    for name in [name for name in os.environ if name.startswith("STYLESTUDIO_")]:
+        monkeypatch.delenv(name)
+    monkeypatch.setenv("STYLESTUDIO_HOME", str(tmp_path / "home"))
+    monkeypatch.setenv("STYLESTUDIO_PROFILE", "tiny")
+    return tmp_path / "home"
+
+
+@pytest.fixture
+def db(own_home):
+    """The store that the command line and a `server` use in the same test."""
+    database = Database()
+    yield database
+    database.engine.dispose()
+
+
+@pytest.fixture(scope="session")
+def shared_data():
+    if not SHARED_DATA.is_dir():
+        pytest.skip("the reference data in ../shared/data is not here")
+    return SHARED_DATA
+
+
+@pytest.fixture
+def server(own_home, tmp_path):
+    with Server(tmp_path / "server.log") as running:
+        yield running
+
+
+@pytest.fixture(scope="session")
+def browser():
+    from playwright.sync_api import sync_playwright
+
+    with sync_playwright() as playwright:
+        installed = (
+            shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
+        )
+        if not installed and not Path(playwright.chromium.executable_path).exists():
+            if os.environ.get("CI"):
+                pytest.fail("Chromium is not installed")
+            pytest.skip("Chromium is not installed: run `.venv/bin/playwright install chromium`")
+        chromium = playwright.chromium.launch(executable_path=installed)
+        yield chromium
+        chromium.close()
+
+
+@pytest.fixture
+def page(browser):
+    context = browser.new_context(viewport={"width": 1280, "height": 900})
+    context.set_default_timeout(60_000)
+    yield context.new_page()
+    context.close()

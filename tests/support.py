@@ -1,0 +1,58 @@
+"""Helpers that several test modules use."""
+
+import os
+import signal
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+
+KEY = "test-key"
+
+
+def free_port():
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        return probe.getsockname()[1]
+
+
+class Server:
+    """The real app in a process of its own, on loopback, with the current environment."""
+
+    def __init__(self, log):
+        self.log = log
+        self.port = free_port()
+        self.url = f"http://127.0.0.1:{self.port}"
+        self.researcher_url = f"{self.url}/?key={KEY}"
+
+    def start(self):
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [sys.executable, "-m", "stylestudio", "serve", "--port", str(self.port)],
+                env={**os.environ, "STYLESTUDIO_KEY": KEY},
+                stdout=log,
+                stderr=log,
+                start_new_session=True,
+            )
+        deadline = time.monotonic() + 120
+        while self.process.poll() is None and time.monotonic() < deadline:
+            try:
+                urllib.request.urlopen(f"{self.url}/config", timeout=10).close()
+                return
+            except OSError:
+                time.sleep(0.2)
+        self.kill()
+        raise RuntimeError(f"The app did not start:\n{self.log.read_text()}")
+
+    def kill(self):
+        if self.process.poll() is None:
+            os.killpg(self.process.pid, signal.SIGKILL)
+        self.process.wait()
+
+    def __enter__(self):
+        self.start()
+        return self
+
+    def __exit__(self, *_):
+        self.kill()
