@@ -1,11 +1,12 @@
 """The command line: one module a command, parsing and printing only.
 
-Each module has `add_to(commands)`, which adds its parser and sets `run`. Heavy imports wait until `run`.
+A command's module has `add_to(commands)`, which adds its parser and sets `run`. Heavy imports wait until `run`.
 """
 
 import argparse
 import io
 import os
+import pkgutil
 import sys
 from collections.abc import Sequence
 from importlib import import_module
@@ -15,17 +16,14 @@ from stylestudio.cli.output import ProgressPrinter
 from stylestudio.errors import UserError
 from stylestudio.progress import listening
 
-COMMANDS = [
-    "serve",
-]
-
 
 def main(arguments: Sequence[str] | None = None) -> int:
     parser = argparse.ArgumentParser(prog="stylestudio", description="Writing style and authorship.")
     parser.add_argument("--version", action="version", version=version("stylestudio"))
     commands = parser.add_subparsers(title="commands", metavar="COMMAND", required=True)
-    for name in COMMANDS:
-        import_module(f"{__name__}.{name}").add_to(commands)
+    for module in pkgutil.iter_modules(__path__):
+        if add_to := getattr(import_module(f"{__name__}.{module.name}"), "add_to", None):
+            add_to(commands)
     options = parser.parse_args(arguments)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Posts hold characters that a Windows code page lacks.
