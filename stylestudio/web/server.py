@@ -9,7 +9,7 @@ from starlette.routing import BaseRoute
 from stylestudio.errors import UserError
 from stylestudio.jobs import Jobs
 from stylestudio.store.database import Database
-from stylestudio.web.access import Access
+from stylestudio.web.access import KEEP_KEY_PRIVATE, Access
 from stylestudio.web.context import Context
 
 MAX_UPLOAD = "100mb"
@@ -38,6 +38,7 @@ def serve(host: str | None = None, port: int | None = None) -> None:
             server_name=host,
             server_port=port,
             theme=_theme(),
+            head=KEEP_KEY_PRIVATE,
             css_paths=sorted((Path(__file__).parent / "styles").glob("*.css")),
             app_kwargs={"routes": extra_routes(context)},
             max_file_size=MAX_UPLOAD,
@@ -50,6 +51,7 @@ def serve(host: str | None = None, port: int | None = None) -> None:
     except (OSError, OverflowError) as error:
         raise UserError(f"Cannot listen on {host}:{port}. Choose another with --host or --port.") from error
     print(f"StyleStudio is running at {address}", flush=True)
+    print(context.access.announcement(address), flush=True)
     try:
         page.block_thread()
     finally:
