@@ -1,0 +1,119 @@
+"""`stylestudio report`"""
+
+import argparse
+from typing import TYPE_CHECKING
+
+from stylestudio.cli.output import Commands, print_result, warn
+from stylestudio.errors import UserError, unknown_name
+
+if TYPE_CHECKING:
+    from stylestudio.evaluation.export import Table
+    from stylestudio.evaluation.results import Results
+    from stylestudio.store.database import Database
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "report", help="print the leaderboard, a paired test or Table 3 from the store"
+    )
+    parser.add_argument("corpus", nargs="?", help="a stored corpus's name or file (default: the only one)")
+    which = parser.add_mutually_exclusive_group()
+    which.add_argument("--compare", nargs=2, metavar=("A", "B"), help="a paired test between two methods")
+    which.add_argument("--identification", action="store_true", help="authorship identification (Table 3)")
+    which.add_argument("--scores", action="store_true", help="every pair's scores")
+    parser.add_argument(
+        "--method", action="append", default=[], metavar="M", help="only this method; may be repeated"
+    )
+    parser.add_argument(
+        "--own-pairs", action="store_true", help="each method on all of its pairs, not only the shared ones"
+    )
+    parser.add_argument(
+        "--signature", help="a signature, or a part of it (default: the one that has scored the most methods)"
+    )
+    parser.add_argument("--format", choices=["markdown", "latex", "csv", "jsonl"], default="markdown")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    from stylestudio.evaluation.export import FORMATS
+    from stylestudio.evaluation.results import load_results
+    from stylestudio.store.database import Database
+
+    db = Database()
+    results = load_results(db, _find_corpus(db, options.corpus))
+    for label in options.method:
+        if label not in results.runs:
+            raise unknown_name("method", label, results.runs)
+    table = _identification(db, results, options) if options.identification else _scored(db, results, options)
+    if options.format in ("csv", "jsonl"):
+        warn(" ".join([table.caption, *table.notes]))
+    print_result(FORMATS[options.format](table).removesuffix("\n"))
+
+
+def _scored(db: "Database", results: "Results", options: argparse.Namespace) -> "Table":
+    from stylestudio.evaluation.leaderboard import compare, leaderboard
+    from stylestudio.evaluation.results import load_results
+    from stylestudio.evaluation.tables import comparison_table, leaderboard_table, scores_table
+
+    if not results.signature:
+        raise UserError("Nothing is scored on this corpus yet. Score outputs with `stylestudio score`.")
+    signature = _find_signature(list(results.signatures), options.signature)
+    if signature != results.signature:
+        results = load_results(db, results.corpus_id, signature)
+    if options.compare:
+        return comparison_table(compare(results, *options.compare))
+    if not options.method and (unscored := [label for label in results.runs if label not in results.scores]):
+        warn(f"Left out, having no scores under this signature: {', '.join(unscored)}.")
+    if options.scores:
+        return scores_table(results, options.method)
+    return leaderboard_table(leaderboard(results, options.method, shared=not options.own_pairs))
+
+
+def _identification(db: "Database", results: "Results", options: argparse.Namespace) -> "Table":
+    from stylestudio.evaluation.rankings import rankings
+    from stylestudio.evaluation.tables import ranking_table
+
+    found = rankings(db, results.corpus_id, options.method or None, shared=not options.own_pairs)
+    if not found:
+        raise UserError("Identification has not been run on this corpus. Start it from the Evaluate tab.")
+    by_signature = {ranking.signature: ranking for ranking in found}
+    return ranking_table(by_signature[_find_signature(list(by_signature), options.signature)], results)
+
+
+def _find_corpus(db: "Database", wanted: str | None) -> int:
+    from pathlib import Path
+
+    from stylestudio.store.corpora import list_corpora, save_corpus
+
+    corpora = {corpus.name: corpus.id for corpus in list_corpora(db)}
+    if not corpora:
+        raise UserError(
+            "The store holds no results yet. Start with `stylestudio run` or `stylestudio score`."
+        )
+    if wanted is None:
+        if len(corpora) > 1:
+            raise UserError(f"The store holds several corpora. Name one of: {', '.join(corpora)}.")
+        return next(iter(corpora.values()))
+    if wanted in corpora:
+        return corpora[wanted]
+    if not Path(wanted).exists():
+        raise unknown_name("stored corpus", wanted, corpora)
+    from stylestudio.text.reading import read_corpus
+
+    corpus = read_corpus(Path(wanted))
+    return save_corpus(db, corpus.name, corpus.posts)
+
+
+def _find_signature(signatures: list[str], wanted: str | None) -> str:
+    if wanted is None:
+        if len(signatures) > 1:
+            warn(f"Also stored, for --signature: {', '.join(signatures[1:])}")
+        return signatures[0]
+    matches = (
+        [wanted] if wanted in signatures else [signature for signature in signatures if wanted in signature]
+    )
+    if not matches:
+        raise unknown_name("signature", wanted, signatures)
+    if len(matches) > 1:
+        raise UserError(f"'{wanted}' is part of several signatures. Choose from: {', '.join(matches)}.")
+    return matches[0]

@@ -1,0 +1,88 @@
+"""One corpus's stored scores under one signature, which every table and plot is made from."""
+
+import math
+from collections.abc import Collection
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from stylestudio.errors import UserError, unknown_name
+from stylestudio.stats.crossed import Pair
+from stylestudio.store.database import Database
+from stylestudio.store.results import count_signatures, list_runs, score_rows
+from stylestudio.store.tables import Run
+
+METRICS = ("away", "towards", "sim", "joint")
+
+
+class ScoredPair(NamedTuple):
+    """An undefined score is NaN."""
+
+    away: float
+    towards: float
+    sim: float
+    joint: float
+    flags: list[str]
+
+    @property
+    def style(self) -> float:
+        """The half of Joint that is not meaning."""
+        return math.sqrt(self.away * self.towards)
+
+
+@dataclass(frozen=True)
+class Results:
+    corpus_id: int
+    signature: str  # Empty while nothing is scored.
+    signatures: dict[str, int]  # Every signature on offer, with how many runs it has scored.
+    runs: dict[str, Run]  # By label, scored or not.
+    scores: dict[str, dict[Pair, ScoredPair]]  # By label; only the runs scored under this signature.
+
+    def scores_of(self, label: str) -> dict[Pair, ScoredPair]:
+        if label not in self.runs:
+            raise unknown_name("method", label, self.runs)
+        if label not in self.scores:
+            raise UserError(
+                f"'{label}' has no scores under {self.signature or 'any meters'}. Score it first."
+            )
+        return self.scores[label]
+
+
+def load_results(
+    db: Database, corpus_id: int, signature: str | None = None, *, without: Collection[int] = ()
+) -> Results:
+    """With no signature, the one that has scored the most runs. `without` holds ids of runs to leave out."""
+    runs = {run.id: run for run in list_runs(db, corpus_id) if run.id not in without}
+    signatures = count_signatures(db, list(runs))
+    if signature and signature not in signatures:
+        raise unknown_name("signature", signature, signatures)
+    signature = signature or next(iter(signatures), "")
+    scores: dict[str, dict[Pair, ScoredPair]] = {}
+    for run_id, source, target, *values, flags in score_rows(db, list(runs), signature):
+        away, towards, sim, joint = (math.nan if value is None else value for value in values)
+        scores.setdefault(runs[run_id].label, {})[source, target] = ScoredPair(
+            away, towards, sim, joint, flags
+        )
+    return Results(corpus_id, signature, signatures, {run.label: run for run in runs.values()}, scores)
+
+
+def stand_ins(run: Run) -> list[str]:
+    """The run's models that stand in for the paper's."""
+    return [f"{role}: {model}" for role, model in run.models.items() if "stand-in" in str(model).lower()]
+
+
+def meter_names(signature: str) -> dict[str, str]:
+    """A signature's parts without their revisions: {"encoder": "builtin", "meaning": "fast", ...}."""
+    parts = (part.partition(":") for part in signature.split("|"))
+    return {role: value.partition("@")[0] for role, _, value in parts}
+
+
+def meters_caveat(signature: str) -> str:
+    """Empty where the meters are the paper's own."""
+    names = meter_names(signature)
+    papers = {"encoder": ("luar", "LUAR"), "meaning": ("mis", "MIS")}
+    swaps = [
+        f"{names[role]} in place of {title}"
+        for role, (name, title) in papers.items()
+        if names.get(role, name) != name
+    ]
+    return f"Measured with {' and '.join(swaps)}, so not comparable with published figures." if swaps else ""
