@@ -1,0 +1,73 @@
+"""Which model plays which role: a profile of models/catalogue.toml, with the user's choices on top."""
+
+import os
+import tomllib
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cache
+from typing import Any
+
+from stylestudio.errors import UserError, unknown_name
+from stylestudio.paths import shipped
+
+LANGUAGE_ROLES = ("paraphraser", "describer", "rewriter")
+ROLES = (*LANGUAGE_ROLES, "diverse_paraphraser", "strap_base", "token_embedder", "encoder", "meaning")
+PRECISIONS = ("auto", "full", "int8", "nf4")
+
+_GPU_PROFILE_BYTES = 7.0e9  # A 7B model in nf4, with room to work.
+
+
+@dataclass(frozen=True)
+class Profile:
+    name: str
+    summary: str
+    precision: str
+    models: Mapping[str, str]
+    named_by_user: frozenset[str]
+    neutral_from_diverse: bool
+
+
+@cache
+def _catalogue() -> dict[str, Any]:
+    return tomllib.loads((shipped("models") / "catalogue.toml").read_text(encoding="utf-8"))
+
+
+def meter_model(name: str) -> str:
+    return _catalogue()["meters"][name]
+
+
+def choose_profile(models: Mapping[str, str] | None = None) -> Profile:
+    """STYLESTUDIO_PROFILE or else the hardware's, overridden by STYLESTUDIO_MODEL_<ROLE>, then by `models`."""
+    profiles = _catalogue()["profiles"]
+    name = os.environ.get("STYLESTUDIO_PROFILE") or (
+        "gpu" if free_gpu_bytes() >= _GPU_PROFILE_BYTES else "cpu"
+    )
+    if name not in profiles:
+        raise unknown_name("profile (STYLESTUDIO_PROFILE)", name, profiles)
+    entry = profiles[name]
+    chosen = {role: model for role in ROLES if (model := os.environ.get(f"STYLESTUDIO_MODEL_{role.upper()}"))}
+    for role, model in (models or {}).items():
+        if role not in ROLES:
+            raise unknown_name("model role", role, ROLES)
+        if not str(model).strip():
+            raise UserError(f"No model is named for the role {role}. Give a hub id or a folder.")
+        chosen[role] = str(model).strip()
+    precision = os.environ.get("STYLESTUDIO_PRECISION") or entry["precision"]
+    if precision not in PRECISIONS:
+        raise unknown_name("precision (STYLESTUDIO_PRECISION)", precision, PRECISIONS)
+    return Profile(
+        name=name,
+        summary=entry["summary"],
+        precision=precision,
+        models={role: entry[role] for role in ROLES if role in entry} | chosen,
+        named_by_user=frozenset(chosen),
+        neutral_from_diverse=entry.get("neutral_from_diverse", False) and "paraphraser" not in chosen,
+    )
+
+
+@cache
+def free_gpu_bytes() -> int:
+    """As first seen, so that loading a model does not change the profile. Zero without CUDA."""
+    import torch
+
+    return torch.cuda.mem_get_info()[0] if torch.cuda.is_available() else 0

@@ -1,0 +1,113 @@
+"""Turning a checkpoint into a model in memory: strictly, and without running any code of its own."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+import torch
+import transformers
+from safetensors.torch import load_file
+from transformers import AutoConfig, AutoTokenizer, BitsAndBytesConfig
+
+from stylestudio.backends.hub import Checkpoint, weight_files
+from stylestudio.errors import ModelUnavailable, UserError
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
+_LOCAL: dict[str, Any] = {"trust_remote_code": False, "local_files_only": True}
+_WORKING_BYTES = 3e9  # The key-value cache and activations, beside the weights.
+
+
+def device() -> str:
+    return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+@contextmanager
+def explained(checkpoint: Checkpoint) -> Iterator[None]:
+    """Libraries fail on a bad checkpoint in many ways; the user needs one message that names it."""
+    try:
+        yield
+    except UserError:
+        raise
+    except Exception as error:
+        reason = " ".join(str(error).split())[:400]
+        if "trust_remote_code" in str(error):
+            reason = "it needs code from its own repository, which StyleStudio never runs"
+        raise ModelUnavailable(
+            f"Cannot load {checkpoint.name}: {reason}. Name another model, or download this one again."
+        ) from error
+
+
+def load_config(checkpoint: Checkpoint) -> Any:
+    with explained(checkpoint):
+        return AutoConfig.from_pretrained(checkpoint.folder, **_LOCAL)
+
+
+def load_tokenizer(checkpoint: Checkpoint, config: Any = None) -> Any:
+    with explained(checkpoint):
+        tokenizer = AutoTokenizer.from_pretrained(checkpoint.folder, config=config, **_LOCAL)
+        if len(tokenizer) <= len(tokenizer.all_special_ids):
+            raise ValueError("its tokenizer files are missing")
+    return tokenizer
+
+
+def load_model(auto_class: Any, checkpoint: Checkpoint, precision: str = "full") -> Any:
+    """Fails where transformers would quietly fill missing weights with random numbers."""
+    with explained(checkpoint):
+        model, details = auto_class.from_pretrained(
+            checkpoint.folder, output_loading_info=True, device_map=device(), **_LOCAL, **_options(precision)
+        )
+        # Many encoders are saved without a pooler, and nothing here uses one.
+        if missing := sorted(key for key in details["missing_keys"] if not key.startswith("pooler.")):
+            raise ValueError(f"it is not the kind of model that this role needs ({missing[0]} is missing)")
+    return model.eval()
+
+
+def load_exactly(module: Any, checkpoint: Checkpoint, *, unused: tuple[str, ...] = ()) -> None:
+    """Load into a module of our own. Every key must match, except those that contain one of `unused`."""
+    with explained(checkpoint):
+        weights = {}
+        for file in weight_files(checkpoint.folder):
+            safe = file.suffix == ".safetensors"
+            weights.update(
+                load_file(file) if safe else torch.load(file, map_location="cpu", weights_only=True)
+            )
+        kept = {key: value for key, value in weights.items() if not any(part in key for part in unused)}
+        module.load_state_dict(kept, strict=True)
+    module.to(device()).eval()
+
+
+def count_parameters(auto_class: Any, checkpoint: Checkpoint) -> int:
+    with explained(checkpoint), torch.device("meta"):
+        return auto_class.from_config(load_config(checkpoint), trust_remote_code=False).num_parameters()
+
+
+def choose_precision(requested: str, parameters: int) -> str:
+    """`half` is what `full` means for a language model on a GPU."""
+    if device() == "cpu":
+        return (
+            "full" if requested == "auto" else requested
+        )  # Quantized is slower there; it only saves memory.
+    if requested == "auto":
+        return quantization_for(parameters, torch.cuda.mem_get_info()[0])
+    return "half" if requested == "full" else requested
+
+
+def quantization_for(parameters: int, free_bytes: int) -> str:
+    # Embeddings stay in half precision, which adds about a fifth to one byte a parameter.
+    return "int8" if parameters * 1.2 + _WORKING_BYTES <= free_bytes else "nf4"
+
+
+def _options(precision: str) -> dict[str, Any]:
+    dtype = torch.float32
+    if precision != "full" and device() == "cuda":
+        dtype = torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
+    options: dict[str, Any] = {"dtype": dtype}
+    if precision == "int8":
+        options["quantization_config"] = BitsAndBytesConfig(load_in_8bit=True)
+    elif precision == "nf4":
+        options["quantization_config"] = BitsAndBytesConfig(
+            load_in_4bit=True, bnb_4bit_quant_type="nf4", bnb_4bit_compute_dtype=dtype
+        )
+    return options

@@ -1,0 +1,125 @@
+"""The fast way to generate: one shared prefix, no padding, finished rows dropped, and drafts from the input."""
+
+from collections import deque
+from collections.abc import Callable
+from typing import Any
+
+import torch
+from transformers import AttentionInterface
+
+from stylestudio.backends.decoding import Row, common_length, shared_prefix
+from stylestudio.backends.packed_attention import Prefix, Suffixes, packed_attention
+
+AttentionInterface.register("stylestudio_packed", packed_attention)
+
+# Architectures whose attention is plain causal softmax. Each is tested against `generate`.
+ARCHITECTURES = ("llama", "qwen2", "qwen3", "mistral", "gpt2")
+
+_PREFIX_STEP = 256  # Tokens a call, so that a cancel is noticed soon.
+_STEP_TOKENS = 32  # Up to about this many, a step costs little more than reading the weights.
+_LONGEST_DRAFT = 8
+
+
+def supports(config: Any) -> bool:
+    rope_type = (getattr(config, "rope_parameters", None) or {}).get("rope_type", "default")
+    return (
+        config.model_type in ARCHITECTURES
+        and not getattr(config, "sliding_window", None)
+        and not getattr(config, "reorder_and_upcast_attn", False)
+        and rope_type in ("default", "llama3", "linear")  # The others depend on the sequence's length.
+    )
+
+
+class _FewRowsLinear(torch.nn.Linear):
+    """BLAS is much faster on a handful of rows when the weights are the left operand."""
+
+    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
+        rows = inputs.reshape(-1, self.in_features)
+        if len(rows) > 128:
+            return super().forward(inputs)
+        output = (self.weight @ rows.T).T.contiguous().view(*inputs.shape[:-1], -1)
+        return output if self.bias is None else output + self.bias
+
+
+class PackedEngine:
+    """Takes the model over: afterwards it runs only through this engine."""
+
+    def __init__(self, model: Any) -> None:
+        self._model = model
+        model.set_attn_implementation("stylestudio_packed")
+        if model.device.type == "cpu":
+            for module in model.modules():
+                if type(module) is torch.nn.Linear:
+                    module.__class__ = _FewRowsLinear
+        # Two, because paraphrasing and rewriting alternate.
+        self._prefixes: deque[Prefix] = deque(maxlen=2)
+
+    def complete(self, rows: list[Row], tick: Callable[[], None]) -> None:
+        prefix = self._compute_prefix(shared_prefix(rows), tick)
+        skipped = len(prefix.tokens)
+        capacity = max(len(row.prompt_tokens) - skipped + row.prompt.max_tokens for row in rows)
+        suffixes = Suffixes(prefix, len(rows), capacity + _LONGEST_DRAFT)
+        live = list(rows)
+        while live:
+            tick()
+            self._step(live, suffixes, skipped)
+            for slot in reversed(range(len(live))):
+                if live[slot].completion:
+                    last = live.pop()
+                    if slot < len(live):
+                        live[slot] = last
+                        suffixes.move(len(live), slot)
+
+    def _step(self, live: list[Row], suffixes: Suffixes, skipped: int) -> None:
+        """Feed each row its newest token and a guess at the next few. A guess counts only if it is confirmed."""
+        room = min(_LONGEST_DRAFT, max(1, _STEP_TOKENS // len(live) - 1))
+        drafts = [_draft(row, room) for row in live]
+        feeds = [
+            (row.tokens[-1:] or row.prompt_tokens[skipped:]) + draft
+            for row, draft in zip(live, drafts, strict=True)
+        ]
+        starts = [len(row.prompt_tokens) - skipped + len(row.tokens) - 1 if row.tokens else 0 for row in live]
+        positions = suffixes.plan(starts, [len(feed) for feed in feeds], self._model.device)
+        hidden = self._forward([token for feed in feeds for token in feed], positions, suffixes)
+        by_row = hidden.split([len(feed) for feed in feeds])
+        wanted = [states[-len(draft) - 1 :] for states, draft in zip(by_row, drafts, strict=True)]
+        logits = self._model.get_output_embeddings()(torch.cat(wanted)).cpu()
+        for row, draft, own in zip(
+            live, drafts, logits.split([len(states) for states in wanted]), strict=True
+        ):
+            for next_logits, guess in zip(own, [*draft, None], strict=True):
+                if row.advance(next_logits) != guess or row.completion:
+                    break
+
+    def _compute_prefix(self, tokens: list[int], tick: Callable[[], None]) -> Prefix:
+        known = max(self._prefixes, key=lambda old: common_length([old.tokens, tokens]), default=Prefix())
+        prefix = known.first(common_length([known.tokens, tokens]))
+        superseded = len(prefix.tokens) > len(known.tokens) / 2
+        for start in range(len(prefix.tokens), len(tokens), _PREFIX_STEP):
+            tick()
+            part = tokens[start : start + _PREFIX_STEP]
+            self._forward(part, torch.arange(start, start + len(part), device=self._model.device), prefix)
+            prefix.tokens += part
+        if superseded:
+            self._prefixes = deque((old for old in self._prefixes if old is not known), maxlen=2)
+        self._prefixes.append(prefix)
+        return prefix
+
+    def _forward(self, tokens: list[int], positions: torch.Tensor, memory: Prefix | Suffixes) -> torch.Tensor:
+        ids = torch.tensor([tokens], device=self._model.device)
+        output = self._model.base_model(
+            input_ids=ids, position_ids=positions[None], use_cache=False, memory=memory
+        )
+        return output.last_hidden_state[0]
+
+
+def _draft(row: Row, room: int) -> list[int]:
+    """What followed the latest tokens the last time they appeared in the prompt: rewrites repeat their input."""
+    source = row.prompt_tokens[-row.prompt.max_tokens - 32 :]
+    room = min(room, row.prompt.max_tokens - len(row.tokens) - 1)
+    for length in (3, 2, 1):
+        if len(row.tokens) >= length:
+            for end in range(len(source) - 1, length - 1, -1):
+                if source[end - length : end] == row.tokens[-length:]:
+                    return source[end : end + room]
+    return []

@@ -1,0 +1,48 @@
+"""Sentence embeddings: the mean of an encoder's token vectors."""
+
+from collections.abc import Sequence
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from transformers import AutoModel
+
+from stylestudio.backends import loading
+from stylestudio.backends.catalogue import meter_model
+from stylestudio.backends.encoding import embed_whole, unit
+from stylestudio.backends.hub import Checkpoint, fetch
+from stylestudio.backends.memo import remember_vectors
+
+
+def load_sentence_encoder(name: str | None = None) -> "SentenceEncoder":
+    return _load(fetch(name or meter_model("sentence")))
+
+
+@cache
+def _load(checkpoint: Checkpoint) -> "SentenceEncoder":
+    return SentenceEncoder(checkpoint)
+
+
+class SentenceEncoder:
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        self._checkpoint = checkpoint
+        self.tokenizer = loading.load_tokenizer(checkpoint)
+        self.window = min(self.tokenizer.model_max_length, 256)
+        self.revision = checkpoint.revision
+        self.signature = checkpoint.signature
+
+    @cached_property
+    def model(self) -> Any:
+        return loading.load_model(AutoModel, self._checkpoint)
+
+    def embed_raw(self, texts: Sequence[str]) -> np.ndarray:
+        return remember_vectors(
+            f"sentence|{self.signature}",
+            texts,
+            lambda new: embed_whole(self.tokenizer, self.model, new, self.window),
+            label="Embedding texts",
+        )
+
+    def embed(self, texts: Sequence[str]) -> np.ndarray:
+        """One unit vector a text."""
+        return unit(self.embed_raw(texts))

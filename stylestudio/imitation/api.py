@@ -1,0 +1,132 @@
+"""Imitating an author: the one function behind the library, the command line and the page."""
+
+import os
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict, dataclass, replace
+from typing import Any, overload
+
+from stylestudio.errors import UserError
+from stylestudio.imitation.base import Imitator, Options, Rewrite
+from stylestudio.imitation.registry import DEFAULT_METHOD, load_method
+from stylestudio.text.facts import Flag, check_facts
+from stylestudio.text.reading import read_texts
+
+UNCHANGED = Flag("unchanged", "Unchanged")
+_FEW_EXAMPLES = 4
+
+Texts = str | os.PathLike[str] | Sequence[str]
+
+
+@dataclass(frozen=True)
+class Imitation(Sequence[Rewrite]):
+    """One `Rewrite` a text, in order, with how they were made."""
+
+    rewrites: tuple[Rewrite, ...]
+    method: str
+    models: Mapping[str, str]
+    settings: Mapping[str, Any]
+    seed: int
+    descriptors: str | None
+    notices: tuple[str, ...]
+
+    @overload
+    def __getitem__(self, index: int) -> Rewrite: ...
+    @overload
+    def __getitem__(self, index: slice) -> Sequence[Rewrite]: ...
+    def __getitem__(self, index: int | slice) -> Rewrite | Sequence[Rewrite]:
+        return self.rewrites[index]
+
+    def __len__(self) -> int:
+        return len(self.rewrites)
+
+    def records(self) -> Iterator[dict[str, Any]]:
+        """One object a rewrite, ready for JSON."""
+        made_by = {"method": self.method, "models": dict(self.models), "settings": dict(self.settings)}
+        for rewrite in self.rewrites:
+            yield {**asdict(rewrite), "descriptors": self.descriptors, **made_by, "seed": self.seed}
+
+
+def imitate(
+    texts: Texts,
+    examples: Texts,
+    method: str = DEFAULT_METHOD,
+    *,
+    seed: int = 0,
+    models: Mapping[str, str] | None = None,
+    descriptors: str | None = None,
+    use_descriptors: bool = True,
+    prompts: str = "auto",
+    temperature: float = 0.0,
+    top_p: float = 0.0,
+) -> Imitation:
+    """Rewrite each of `texts` in the style of the author of `examples`.
+
+    Both are a list of posts, a single post, or a `pathlib.Path` to read. `models` maps roles to hub ids or
+    folders. `descriptors`, `use_descriptors` and `temperature` concern styll, `top_p` strap, and `prompts`
+    every method that paraphrases. Raises `UserError` on bad input or a model that cannot be had.
+    """
+    options = Options(
+        seed=seed,
+        models=models or {},
+        descriptors=(descriptors or "").strip() or None,
+        use_descriptors=use_descriptors,
+        prompts=prompts,
+        temperature=temperature,
+        top_p=top_p,
+    )
+    inputs = _posts(texts, "texts")
+    shown = [example for example in _posts(examples, "examples") if example.strip()]
+    if not any(text.strip() for text in inputs):
+        raise UserError("There is no text to rewrite.")
+    if not shown:
+        raise UserError("There are no examples of the author's writing. About 16 posts work well.")
+    loaded = load_method(method, options)
+    fitted = loaded.fit(shown)
+    notices = [*loaded.notices, *fitted.notices]
+    if len(shown) < _FEW_EXAMPLES and sum(len(example.split()) for example in shown) < 100:
+        notices.append("So few examples show little of a style. About 16 posts work well.")
+    rewrites = tuple(rewrite_checked(fitted, inputs))
+    return Imitation(
+        rewrites,
+        method,
+        dict(loaded.models),
+        dict(loaded.settings),
+        seed,
+        fitted.descriptors,
+        tuple(dict.fromkeys(notices)),
+    )
+
+
+def rewrite_checked(imitator: Imitator, texts: Sequence[str]) -> list[Rewrite]:
+    return [
+        replace(each, flags=(*each.flags, *review(each.input, each.output)))
+        for each in imitator.rewrite(texts)
+    ]
+
+
+def review(original: str, output: str) -> list[Flag]:
+    """What can be seen by comparing any rewrite with its input, whoever made it."""
+    if not output.strip() and original.strip():
+        return [Flag("empty", "The output is empty")]
+    if output.strip() == original.strip():
+        return [UNCHANGED]
+    flags = check_facts(original, output)
+    if len(original.split()) >= 12 and len(output.split()) < 0.5 * len(original.split()):
+        flags.append(Flag("shortened", "Less than half as long: check that nothing was dropped"))
+    return flags
+
+
+def _posts(given: Texts, name: str) -> list[str]:
+    if isinstance(given, os.PathLike):
+        return read_texts(os.fspath(given))
+    posts = [given] if isinstance(given, str) else list(given)
+    for index, post in enumerate(posts):
+        if not isinstance(post, str):
+            raise UserError(f"{name}[{index}] is {type(post).__name__}, not text.")
+        try:
+            post.encode()
+        except UnicodeEncodeError as error:
+            raise UserError(
+                f"{name}[{index}] holds half of a character (a lone surrogate). Remove it."
+            ) from error
+    return posts
