@@ -10,7 +10,11 @@ from stylestudio.errors import UserError
 from stylestudio.jobs import Jobs
 from stylestudio.store.database import Database
 from stylestudio.web.access import KEEP_KEY_PRIVATE, Access
+from stylestudio.web.annotate.routes import annotator_routes
+from stylestudio.web.annotate.tab import add_annotate_tab
 from stylestudio.web.context import Context
+from stylestudio.web.studies.downloads import download_routes
+from stylestudio.web.studies.tab import add_studies_tab
 
 MAX_UPLOAD = "100mb"
 
@@ -19,13 +23,14 @@ def build_page(context: Context) -> gr.Blocks:
     with gr.Blocks(title="StyleStudio", analytics_enabled=False, delete_cache=(600, 3600)) as page:
         gr.HTML("<h1>StyleStudio</h1>", elem_classes="ss-title", padding=False)
         with gr.Tabs() as tabs:
-            pass
+            add_annotate_tab(context, page)
+            add_studies_tab(context, tabs)
     return page
 
 
 def extra_routes(context: Context) -> list[BaseRoute]:
     """Plain HTTP routes, matched before Gradio's own."""
-    return []
+    return [*annotator_routes(context.db), *download_routes(context)]
 
 
 def serve(host: str | None = None, port: int | None = None) -> None:

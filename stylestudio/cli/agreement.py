@@ -1,0 +1,45 @@
+"""`stylestudio agreement`"""
+
+import argparse
+from dataclasses import asdict
+
+from stylestudio.cli.output import Commands, print_json, print_result, warn
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser("agreement", help="compute agreement between annotators from a ratings file")
+    parser.add_argument(
+        "ratings", metavar="RATINGS", help="rows of item,annotator,label; - is standard input"
+    )
+    parser.add_argument(
+        "--layout",
+        choices=["long", "wide", "counts", "table"],
+        help="a row a rating, a column an annotator, a column of counts a label, or a contingency table "
+        "(default: worked out from the file)",
+    )
+    parser.add_argument("--json", action="store_true", help="print one object with every coefficient")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    from stylestudio.stats.agreement import agreement
+    from stylestudio.study.ratings import LAYOUTS, read_ratings
+
+    ratings = read_ratings(options.ratings, options.layout)
+    coefficients = agreement(ratings.counts)
+    shown = ", ".join(ratings.labels[:12]) + ", …" * (len(ratings.labels) > 12)
+    summary = (
+        f"Read as {LAYOUTS[ratings.layout]}. Items: {sum(map(any, ratings.counts)):,}. "
+        f"Ratings: {sum(map(sum, ratings.counts)):,}. Labels: {shown}."
+    )
+    warn(" ".join([summary, *ratings.notes]))
+    if options.json:
+        print_json({name: asdict(coefficient) for name, coefficient in coefficients.items()})
+        return
+    from stylestudio.evaluation.export import Table, to_markdown
+    from stylestudio.study.tables import BAND_NOTE, coefficient_rows
+
+    header = ["Coefficient", "Value", "95% interval", "Band"]
+    print_result(
+        to_markdown(Table("", header, coefficient_rows(coefficients, digits=4), [BAND_NOTE])).strip()
+    )

@@ -1,0 +1,1 @@
+"""Human evaluation: two-author attribution studies, from design to statistics."""

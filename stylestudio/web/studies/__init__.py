@@ -1,0 +1,1 @@
+"""The Studies tab, for researchers: design, monitoring, statistics and exports."""

@@ -1,0 +1,132 @@
+"""The form that checks a design and creates a study."""
+
+from collections.abc import Callable
+from typing import Any
+
+import gradio as gr
+
+from stylestudio.errors import UserError
+from stylestudio.store.corpora import list_corpora, save_corpus
+from stylestudio.store.database import Database
+from stylestudio.study.settings import ADJUSTABLE, REAL, Settings
+from stylestudio.study.studies import Draft, create_study, draft_study, stored_methods
+from stylestudio.study.tables import plan_tables
+from stylestudio.text.demo import demo_corpus
+from stylestudio.text.reading import read_corpus
+from stylestudio.web.annotate.markup import item_view
+from stylestudio.web.context import Context
+from stylestudio.web.markup import notice
+from stylestudio.web.studies.guard import QUIET, guarded
+from stylestudio.web.studies.markup import tables_view, warnings_view
+
+DEMO = 0  # No stored corpus has this id. The demo corpus is stored when a design first uses it.
+
+_REAL_POSTS = ("Real posts", REAL)
+_MAIN = ("items", "quota", "per_annotator", "examples")
+_SECTIONS = {
+    "Session and seed": [("practice", "checks", "lease_minutes", "seed")],
+    "Time and pay": [("seconds_per_item", "hourly_pay", "fee_percent")],
+    "Consent, codes and exits": [
+        ("consent",),
+        ("completion_code", "full_code", "no_consent_code"),
+        ("redirect",),
+    ],
+}
+
+
+def corpus_choices(db: Database) -> list[tuple[str, int]]:
+    return [("The demo corpus", DEMO), *((corpus.name, corpus.id) for corpus in list_corpora(db))]
+
+
+class Designer:
+    """`created` receives the code of each study that is made."""
+
+    def __init__(self, context: Context, on_created: Callable[[str], None]) -> None:
+        self._db, self._on_created = context.db, on_created
+        guard = guarded(context.access)
+        controls: dict[str, Any] = {}
+        with gr.Row(equal_height=True):
+            self.corpus = gr.Dropdown([("The demo corpus", DEMO)], value=DEMO, label="Corpus", scale=3)
+            upload = gr.UploadButton("Upload a corpus", scale=1)
+        self.methods = gr.CheckboxGroup(
+            [_REAL_POSTS],
+            value=[REAL],
+            label="Texts to judge",
+            info="Each gets an equal share of the items. Methods appear here once the corpus has outputs from them.",
+        )
+        with gr.Row():
+            controls |= {name: _control(name) for name in _MAIN}
+        with gr.Row():
+            platforms = [("Prolific", "prolific"), ("Generic ID and code", "generic")]
+            platform = gr.Radio(platforms, value=Settings.platform, label="Platform")
+            controls["contact"] = _control("contact")
+        for title, rows in _SECTIONS.items():
+            with gr.Accordion(title, open=False):
+                for row in rows:
+                    with gr.Row():
+                        controls |= {name: _control(name) for name in row}
+        name = gr.Textbox(label="Study name", info="Annotators do not see it.", max_lines=1)
+        with gr.Row():
+            check = gr.Button("Check the design")
+            create = gr.Button("Create the study", variant="primary")
+        plan = gr.HTML(padding=False, elem_id="study-plan")
+        self.created = gr.State("")
+
+        form = [self.corpus, self.methods, platform, *(controls[setting.name] for setting in ADJUSTABLE)]
+        self.corpus.change(guard(self._list_methods), self.corpus, self.methods, **QUIET)
+        upload.upload(guard(self._upload), upload, [self.corpus, plan], **QUIET)
+        check.click(guard(self._check), form, plan, api_visibility="private")
+        create.click(guard(self._create), [name, *form], [plan, self.created], api_visibility="private")
+
+    def method_choices(self, corpus_id: int) -> list[tuple[str, str]]:
+        return [_REAL_POSTS, *((label, label) for label in stored_methods(self._db, corpus_id))]
+
+    def _list_methods(self, request: gr.Request, corpus_id: int) -> Any:
+        return gr.update(choices=self.method_choices(corpus_id), value=[REAL])
+
+    def _upload(self, request: gr.Request, path: str) -> tuple[Any, str]:
+        try:
+            corpus = read_corpus(path)
+        except UserError as error:
+            return gr.skip(), notice(str(error), "error")
+        corpus_id = save_corpus(self._db, corpus.name, corpus.posts)
+        return gr.update(choices=corpus_choices(self._db), value=corpus_id), ""
+
+    def _draft(self, corpus_id: int, methods: list[str], platform: str, *values: Any) -> Draft:
+        chosen = {setting.name: value for setting, value in zip(ADJUSTABLE, values, strict=True)}
+        chosen["seconds_per_item"] = chosen["seconds_per_item"] or None  # Gradio shows an empty number as 0.
+        settings = Settings(methods=tuple(methods or ()), platform=platform, **chosen)
+        if corpus_id == DEMO:
+            corpus_id = save_corpus(self._db, demo_corpus().name, demo_corpus().posts)
+        return draft_study(self._db, corpus_id, settings)
+
+    def _check(self, request: gr.Request, *form: Any) -> str:
+        try:
+            draft = self._draft(*form)
+        except UserError as error:
+            return notice(str(error), "error")
+        item, examples = draft.design.items[0], draft.design.examples
+        return (
+            warnings_view(draft.plan.notes)
+            + tables_view(plan_tables(draft.plan, draft.settings))
+            + "<details><summary>One of its items</summary>"
+            + item_view(item.text, examples[item.source], examples[item.target])
+            + "</details>"
+        )
+
+    def _create(self, request: gr.Request, name: str, *form: Any) -> tuple[str, Any]:
+        try:
+            study = create_study(self._db, name or "", self._draft(*form))
+        except UserError as error:
+            return notice(str(error), "error"), gr.skip()
+        self._on_created(study.code)
+        return notice(f"Created {study.name}. Its link is under Progress and results."), study.code
+
+
+def _control(name: str) -> Any:
+    setting = next(setting for setting in ADJUSTABLE if setting.name == name)
+    label, _, hint = setting.metadata["label"].removesuffix(")").partition(" (")
+    if "range" in setting.metadata:
+        return gr.Number(setting.default, label=label, placeholder=hint or None, min_width=140)
+    lines = {"lines": 10} if name == "consent" else {"max_lines": 1}
+    return gr.Textbox(setting.default, label=label, placeholder=hint or None, **lines)
