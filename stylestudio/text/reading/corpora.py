@@ -31,13 +31,11 @@ _Located = tuple[str, Post]  # Where a post stands, for messages. Its author is 
 
 def read_corpus(path: str | Path) -> Corpus:
     name, located = _read(path, _WITH_AUTHORS, mode="auto", file_is_author=True)
-    for where, post in located:
-        if not post.author:
-            raise UserError(
-                f"{where} names no author. A corpus is a table with 'author' and 'text' in every row, "
-                "or a folder or zip with a file or folder for each author."
-            )
-    return Corpus(_with_one_role_each(located), _corpus_name(path) if str(path) != "-" else name)
+    return _corpus(located, name if str(path) == "-" else _corpus_name(path))
+
+
+def corpus_in(file: File) -> Corpus:
+    return _corpus(_written(file.name, _file_posts(file, _WITH_AUTHORS, "auto")), stem_of(file.name))
 
 
 def read_texts(path: str | Path, *, author: str | None = None, mode: str = "auto") -> list[str]:
@@ -69,10 +67,24 @@ def _read(
         name, located = file.name, _member_posts(zip_members(file), mode, file_is_author)
     else:
         name, located = file.name, _file_posts(file, columns, mode)
+    return name, _written(name, located)
+
+
+def _written(name: str, located: Iterator[_Located]) -> list[_Located]:
     written = [(where, post) for where, post in located if post.text.strip()]
     if not written:
-        raise UserError(f"{name} holds no posts.")
-    return name, written
+        raise UserError(f"{name} holds no posts: it is empty, or every text in it is blank.")
+    return written
+
+
+def _corpus(located: list[_Located], name: str) -> Corpus:
+    for where, post in located:
+        if not post.author:
+            raise UserError(
+                f"{where} names no author. A corpus is a table with 'author' and 'text' in every row, "
+                "or a folder or zip with a file or folder for each author."
+            )
+    return Corpus(_with_one_role_each(located), name)
 
 
 def _absolute(path: str | Path) -> Path:

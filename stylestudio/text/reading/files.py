@@ -62,7 +62,7 @@ def stem_of(name: str) -> str:
 
 def too_large(name: str) -> UserError:
     return UserError(
-        f"{name} unpacks to more than {MAX_UNPACKED_BYTES // 1_000_000} MB. Unpack it first, or use a part of it."
+        f"{name} unpacks to over {MAX_UNPACKED_BYTES // 1_000_000} MB. Unpack it first, or use a part of it."
     )
 
 
@@ -97,6 +97,12 @@ class File:
         if text.startswith("%PDF-") or text.count("\0") > 2 + len(text) // 500:
             raise UserError(f"{self.name} does not look like text. If it is, save it again as UTF-8.")
         return storable(unix_lines(text))
+
+    @cached_property
+    def unfenced(self) -> str:
+        """A table or JSON copied from a chat comes inside a code fence. Line numbers stay as they were."""
+        fenced = re.fullmatch(r"(\s*)```\w*(\n.*\n)```\s*", self.text, re.DOTALL)
+        return fenced[1] + fenced[2] if fenced else self.text
 
     def open_zip(self) -> zipfile.ZipFile:
         try:

@@ -81,7 +81,7 @@ def _commonest_shape(text: str) -> tuple[str, int]:
 
 
 def _delimited(file: File, is_header: HeaderTest | None) -> list[Row]:
-    text = re.sub(r'\A"?sep=."?$', "", file.text, flags=re.MULTILINE)  # A hint for Excel, not a row.
+    text = re.sub(r'\A"?sep=."?$', "", file.unfenced, flags=re.MULTILINE)  # A hint for Excel, not a row.
     found = find_header(text, is_header) if is_header else None
     separator, width = (found[0], len(found[1])) if found else _commonest_shape(text)
     if width == 1:

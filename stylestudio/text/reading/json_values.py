@@ -44,7 +44,8 @@ def _top_level(file: File) -> list[Item]:
     decoder = json.JSONDecoder(
         parse_int=str, parse_float=str, parse_constant=lambda _: None, object_pairs_hook=_without_repeats
     )
-    text, items = file.text, []
+    text = file.unfenced
+    items: list[Item] = []
     line, start, end = 1, 0, 0
     while gap := _GAP.match(text, end):
         line += text.count("\n", start, gap.end())

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from stylestudio.errors import UserError
-from stylestudio.text.reading.files import load, stem_of
+from stylestudio.text.reading.files import File, load, stem_of
 from stylestudio.text.reading.json_values import Item, as_text, json_items
 from stylestudio.text.reading.records import Columns, Record, json_record, records_in
 
@@ -25,7 +25,10 @@ class OutputRow:
 
 def read_outputs(path: str | Path) -> list[OutputRow]:
     """In the file's order. Whether the rows cover a corpus is for the caller to check."""
-    file = load(path)
+    return outputs_in(load(path))
+
+
+def outputs_in(file: File) -> list[OutputRow]:
     if file.format == "json":
         rows = [row for item in json_items(file) for row in _json_rows(item, stem_of(file.name))]
     else:
