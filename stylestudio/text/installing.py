@@ -29,8 +29,8 @@ _OFFICIAL_HOST = "https://raw.githubusercontent.com/"  # Both downloaders start 
 
 # WordNet's 45 lexicographer files, in order. NLTK needs them listed, and Debian's package has no such list.
 _NOUN_FILES = (
-    "Tops act animal artifact attribute body cognition communication event feeling food group location motive "
-    "object person phenomenon plant possession process quantity relation shape state substance time"
+    "Tops act animal artifact attribute body cognition communication event feeling food group location "
+    "motive object person phenomenon plant possession process quantity relation shape state substance time"
 )
 _VERB_FILES = (
     "body change cognition communication competition consumption contact creation emotion motion perception "
@@ -101,7 +101,7 @@ def _conda_forge(package: str, scratch: Path) -> None:
     tool = next((name for name in ("micromamba", "mamba", "conda") if shutil.which(name)), None)
     if tool is None:
         raise RouteFailed("micromamba, mamba and conda are not installed")
-    command = [tool, "create", "--yes", "--quiet", "--prefix", str(scratch / "environment")]
+    command = [tool, "create", "--yes", "--prefix", str(scratch / "environment")]
     command += ["--override-channels", "--channel", "conda-forge", package]
     if tool == "micromamba":  # conda links a Python package only beside a Python.
         command.append("--no-deps")
@@ -143,7 +143,7 @@ def _run(command: Sequence[str], folder: Path, *, seconds: int = 600, **environm
         raise RouteFailed(f"no result after {seconds} seconds") from error
     if finished.returncode:
         said = (finished.stderr.strip() or finished.stdout.strip()).splitlines()
-        raise RouteFailed(said[-1].strip() if said else f"exit status {finished.returncode}")
+        raise RouteFailed(said[-1].strip()[:300] if said else f"exit status {finished.returncode}")
 
 
 def _only(scratch: Path, pattern: str) -> Path:

@@ -14,13 +14,13 @@ _PATH = r"""(?:[^\s<>"“”`()\[\]]|\([^\s()]*\)|\[[^\s\[\]]*\])*(?<![.,;:!?'�
 _INLINE = re.compile(
     rf"""
       (?<!`)(?P<ticks>`{{1,3}})(?!`) (?:[^\n]|\n(?!\n)){{1,2000}}? (?<!`)(?P=ticks)(?!`)
-    | (?<=\]) \( (?:[^\s()\\]|\\.|\([^\s()]*\)){{1,2000}}+ (?:[ ]+"[^"\n]*")? \)      # a Markdown link's target
-    | </?[a-z][a-z0-9]* (?:[ ]+[\w-]+=(?:"[^"\n]*"|'[^'\n]*'))* [ ]?/?>               # an HTML tag
+    | (?<=\]) \( (?:[^\s()\\]|\\.|\([^\s()]*\)){{1,2000}}+ (?:[ ]+"[^"\n]*")? \)  # a Markdown target
+    | </?[a-z][a-z0-9]* (?:[ ]+[\w-]+=(?:"[^"\n]*"|'[^'\n]*'))* [ ]?/?>  # an HTML tag
     | \b(?:[a-z][a-z0-9+]{{1,15}}://|mailto:|www\.(?=\w)) {_PATH}
     | (?<![\w.+-]) [\w.+-]++ @ [\w-]+(?:\.[\w-]+)+
-    | (?<![\w@-]) (?<!\w\.) (?:[a-z0-9-]++\.){{1,6}}                                   # a link without a scheme
+    | (?<![\w@-]) (?<!\w\.) (?:[a-z0-9-]++\.){{1,6}}  # a link without a scheme
         (?: (?:com|org|net|edu|gov|io|co\.uk)\b (?:/{_PATH})? | [a-z]{{2,6}}/{_PATH} )
-    | (?<![\w/]) /?[ru]/[\w-]{{2,}} | (?<!\w) @\w+                                    # a forum or a user
+    | (?<![\w/]) /?[ru]/[\w-]{{2,}} | (?<!\w) @\w+  # a forum or a user
     | &(?:amp;)*(?:[a-z][a-z0-9]{{1,30}}|\#\d{{1,7}}|\#x[0-9a-f]{{1,6}});
     """,
     re.VERBOSE | re.IGNORECASE,
@@ -28,7 +28,7 @@ _INLINE = re.compile(
 
 
 def protected_spans(text: str) -> list[tuple[int, int]]:
-    """Start and end of each link, e-mail address, piece of code, HTML tag or entity; in order, not overlapping."""
+    """Start and end of each link, address, piece of code, HTML tag or entity; sorted, not overlapping."""
     spans: list[tuple[int, int]] = []
     position = 0
     for start, end in code_blocks(text):

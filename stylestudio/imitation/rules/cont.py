@@ -131,7 +131,8 @@ def _contracted(first: "Token", second: "Token") -> "tuple[Token, str] | None":
     following = second.nbor().lower_ if second.i + 1 < len(second.doc) else ""
     if second.lower_ == "not":
         fits = first.lower_ in _NEGATIVES and first.pos_ == "AUX" and following != "only"
-        return (second, _NEGATIVES[first.lower_]) if fits else None
+        infinitive = first.i > 0 and first.nbor(-1).tag_ in ("TO", "MD")  # As in "to have not seen".
+        return (second, _NEGATIVES[first.lower_]) if fits and not infinitive else None
     ending, subjects = _SUBJECTS_FOR.get(second.lower_, ("", ()))
     if first.lower_ not in subjects or not first.whitespace_ or (following == "not" and ending != "'m"):
         return None

@@ -12,7 +12,7 @@ from stylestudio.text.sentences import split_sentences
 
 _WORD = re.compile(rf"[A-Za-z\d{MASK}]|[^\W_]{{2}}")
 _TWO_MARKS = re.compile(r"[#-&(-+\-/:->@\[-_{-~]{2}")  # ASCII punctuation, less end marks, commas and quotes.
-_MARKUP = frozenset("*_~#>|-=+/\\()[]\"'.,!? ")
+_NOT_MARKUP = re.compile(r"[:;^<@$%&]|=[()/\[\]]|[()]=|[->*]_[->]")  # Unlike "**", "--" or "()".
 _NOT_DISTINCTIVE = "\ufffd\ufffc°©®™"
 _JOINERS = re.compile("[\u200d\ufe0f\U0001f3fb-\U0001f3ff\U000e0020-\U000e007f]")
 _NEW_EMOJI = re.compile("[\U0001f300-\U0001faff]")  # Python's tables lag behind the phones.
@@ -23,7 +23,7 @@ class Emoj:
         self._per_post = [list(_distinctive_strings(example)) for example in examples if example.strip()]
 
     def edit(self, text: str, rng: random.Random) -> str:
-        """Borrows the strings of one of the author's posts: the last goes at the end, others after any sentence."""
+        """Borrows one example's strings: the last goes at the end, the others after any sentence."""
         strings = rng.choice(self._per_post) if self._per_post else []
         places = _sentence_ends(text) if strings else []
         if not places:
@@ -54,7 +54,7 @@ def _distinctive_strings(text: str) -> Iterator[str]:
 
 def _is_face(string: str) -> bool:
     drawn = any(unicodedata.category(character) == "Mn" for character in string) and "(" in string
-    return drawn or (bool(_TWO_MARKS.search(string)) and not set(string) <= _MARKUP) or "-_-" in string
+    return drawn or bool(_TWO_MARKS.search(string) and _NOT_MARKUP.search(string))
 
 
 def _is_emoji(character: str) -> bool:

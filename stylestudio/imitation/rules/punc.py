@@ -11,7 +11,7 @@ from stylestudio.text.sentences import split_sentences
 _END_MARKS = ".!?…"
 _CLOSERS = "\"'”’)]*_"
 _LIST_ITEM_OR_HEADING = re.compile(r"\s*(?:[-*+•]\s|\d+[.)]\s|#|\|)")
-_ABBREVIATION = re.compile(r"\b(?:etc|\w\.\w)$", re.IGNORECASE)
+_ABBREVIATION = re.compile(r"\b(?:etc|[a-z]\.[a-z])$", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
