@@ -1,0 +1,31 @@
+"""Saving rows and corpora, whole or not at all."""
+
+import gzip
+import os
+from collections.abc import Iterable, Mapping
+from contextlib import suppress
+from dataclasses import asdict
+from pathlib import Path
+
+from stylestudio.errors import UserError
+from stylestudio.text.corpus import Corpus
+from stylestudio.text.writing import jsonl_text
+
+
+def corpus_rows(corpus: Corpus) -> list[dict[str, str]]:
+    return [{key: value for key, value in asdict(post).items() if value is not None} for post in corpus.posts]
+
+
+def save_jsonl(path: Path, rows: Iterable[Mapping[str, object]]) -> None:
+    """Compressed if the name ends in .gz."""
+    data = jsonl_text(rows).encode()
+    partial = path.parent / f".{path.name}.{os.getpid()}.partial"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        partial.write_bytes(gzip.compress(data, mtime=0) if path.suffix == ".gz" else data)
+        partial.replace(path)
+    except OSError as error:
+        raise UserError(f"Cannot write {path}: {error.strerror}.") from error
+    finally:
+        with suppress(OSError):
+            partial.unlink()
