@@ -1,6 +1,7 @@
 """`stylestudio report`"""
 
 import argparse
+from pathlib import Path
 from typing import TYPE_CHECKING
 
 from stylestudio.cli.output import Commands, print_result, warn
@@ -57,11 +58,13 @@ def _scored(db: "Database", results: "Results", options: argparse.Namespace) -> 
 
     if not results.signature:
         raise UserError("Nothing is scored on this corpus yet. Score outputs with `stylestudio score`.")
-    signature = _find_signature(list(results.signatures), options.signature)
-    if signature != results.signature:
+    if options.signature:
+        signature = _find_signature(list(results.signatures), options.signature)
         results = load_results(db, results.corpus_id, signature)
     if options.compare:
         return comparison_table(compare(results, *options.compare))
+    if not options.signature:
+        _mention_others(list(results.signatures))
     if not options.method and (unscored := [label for label in results.runs if label not in results.scores]):
         warn(f"Left out, having no scores under this signature: {', '.join(unscored)}.")
     if options.scores:
@@ -77,13 +80,14 @@ def _identification(db: "Database", results: "Results", options: argparse.Namesp
     if not found:
         raise UserError("Identification has not been run on this corpus. Start it from the Evaluate tab.")
     by_signature = {ranking.signature: ranking for ranking in found}
-    return ranking_table(by_signature[_find_signature(list(by_signature), options.signature)], results)
+    if options.signature:
+        return ranking_table(by_signature[_find_signature(list(by_signature), options.signature)], results)
+    _mention_others(list(by_signature))
+    return ranking_table(found[0], results)
 
 
 def _find_corpus(db: "Database", wanted: str | None) -> int:
-    from pathlib import Path
-
-    from stylestudio.store.corpora import list_corpora, save_corpus
+    from stylestudio.store.corpora import list_corpora
 
     corpora = {corpus.name: corpus.id for corpus in list_corpora(db)}
     if not corpora:
@@ -98,17 +102,28 @@ def _find_corpus(db: "Database", wanted: str | None) -> int:
         return corpora[wanted]
     if not Path(wanted).exists():
         raise unknown_name("stored corpus", wanted, corpora)
+    return _corpus_in_file(db, wanted, corpora)
+
+
+def _corpus_in_file(db: "Database", path: str, corpora: dict[str, int]) -> int:
+    from stylestudio.store.corpora import load_posts
     from stylestudio.text.reading import read_corpus
 
-    corpus = read_corpus(Path(wanted))
-    return save_corpus(db, corpus.name, corpus.posts)
+    by_author = sorted(read_corpus(path).posts, key=lambda post: post.author)
+    wanted = [(post.author, post.text, post.role) for post in by_author]
+    for corpus_id in corpora.values():
+        stored = sorted(load_posts(db, corpus_id), key=lambda post: post.author)
+        if [(post.author, post.text, post.role) for post in stored] == wanted:
+            return corpus_id
+    raise UserError(f"The store has no results for {path}. It holds: {', '.join(corpora)}.")
 
 
-def _find_signature(signatures: list[str], wanted: str | None) -> str:
-    if wanted is None:
-        if len(signatures) > 1:
-            warn(f"Also stored, for --signature: {', '.join(signatures[1:])}")
-        return signatures[0]
+def _mention_others(signatures: list[str]) -> None:
+    if len(signatures) > 1:
+        warn(f"Also stored, for --signature: {', '.join(signatures[1:])}")
+
+
+def _find_signature(signatures: list[str], wanted: str) -> str:
     matches = (
         [wanted] if wanted in signatures else [signature for signature in signatures if wanted in signature]
     )

@@ -16,7 +16,7 @@ _LATEX = str.maketrans(
 
 @dataclass(frozen=True)
 class Table:
-    """`cells` are for reading, and start with the row's name. `records` are for programs, and are unrounded."""
+    """`cells` are for reading, and start with the row's name. `records` are unrounded, for programs."""
 
     caption: str
     header: list[str]

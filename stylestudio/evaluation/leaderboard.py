@@ -33,13 +33,14 @@ class Comparison:
     signature: str
     first: str
     second: str
+    stand_ins: dict[str, list[str]]  # By method.
     shared_pairs: int
     means: dict[str, tuple[float, float]]  # By metric: the first's and the second's.
     differences: dict[str, Estimate]  # By metric: first minus second.
 
 
 def leaderboard(results: Results, labels: Sequence[str] = (), *, shared: bool = True) -> Leaderboard:
-    """These methods, or all, on the pairs they share; each on its own pairs if asked, or if they share none."""
+    """These methods, or all, on the pairs they share; on their own pairs if asked, or if they share none."""
     scores = {label: results.scores_of(label) for label in labels or results.scores}
     common = _shared_pairs(results, list(scores))
     shared = (shared and bool(common)) or all(len(own) == len(common) for own in scores.values())
@@ -71,7 +72,8 @@ def compare(results: Results, first: str, second: str) -> Comparison:
         ours, theirs = _values(results, [first, second], pairs, metric)
         means[metric] = crossed_mean(ours, pairs).mean, crossed_mean(theirs, pairs).mean
         differences[metric] = _within(crossed_difference(ours, theirs, pairs), -1, 1)
-    return Comparison(results.signature, first, second, len(pairs), means, differences)
+    models = {label: stand_ins(results.runs[label]) for label in (first, second)}
+    return Comparison(results.signature, first, second, models, len(pairs), means, differences)
 
 
 def _shared_pairs(results: Results, labels: Sequence[str]) -> list[Pair]:

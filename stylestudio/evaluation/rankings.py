@@ -3,10 +3,9 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 from statistics import fmean
-from typing import Any
 
 from stylestudio.store.database import Database
-from stylestudio.store.results import identification_rows
+from stylestudio.store.results import Ranks, list_ranks
 
 REFERENCE_ROWS = ("Source", "Target")
 RECALL_DEPTH = 8
@@ -41,14 +40,14 @@ def rankings(
     db: Database, corpus_id: int, labels: Collection[str] | None = None, *, shared: bool = True
 ) -> list[Ranking]:
     """One for each encoder and pool, of these methods or of all. `shared` is as in the leaderboard."""
-    found: dict[str, dict[str, list[Any]]] = {}
-    for row in identification_rows(db, corpus_id):
+    found: dict[str, dict[str, list[Ranks]]] = {}
+    for row in list_ranks(db, corpus_id):
         if labels is None or row.label in labels or row.label in REFERENCE_ROWS:
             found.setdefault(row.signature, {}).setdefault(row.label, []).append(row)
     return [_ranking(signature, found[signature], shared) for signature in sorted(found)]
 
 
-def _ranking(signature: str, ranks: dict[str, list[Any]], shared: bool) -> Ranking:
+def _ranking(signature: str, ranks: dict[str, list[Ranks]], shared: bool) -> Ranking:
     common = set.intersection(*({(rank.source, rank.target) for rank in own} for own in ranks.values()))
     shared = (shared and bool(common)) or all(len(own) == len(common) for own in ranks.values())
     rows = {
@@ -60,7 +59,7 @@ def _ranking(signature: str, ranks: dict[str, list[Any]], shared: bool) -> Ranki
     return Ranking(signature, next(iter(ranks.values()))[0].pool_size, shared, references + methods)
 
 
-def _row(label: str, ranks: list[Any]) -> RankingRow:
+def _row(label: str, ranks: list[Ranks]) -> RankingRow:
     return RankingRow(
         label,
         len(ranks),

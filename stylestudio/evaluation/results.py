@@ -67,7 +67,11 @@ def load_results(
 
 def stand_ins(run: Run) -> list[str]:
     """The run's models that stand in for the paper's."""
-    return [f"{role}: {model}" for role, model in run.models.items() if "stand-in" in str(model).lower()]
+    return [
+        f"{model} as its {role.replace('_', ' ')}"
+        for role, model in run.models.items()
+        if "stand-in" in str(model).lower()
+    ]
 
 
 def meter_names(signature: str) -> dict[str, str]:

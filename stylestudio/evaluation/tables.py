@@ -1,7 +1,7 @@
 """Results worded as tables, with the same captions and caveats on the page, in a terminal and in a file."""
 
 import math
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict
 
 from stylestudio.evaluation.export import Table
@@ -12,6 +12,7 @@ from stylestudio.stats.crossed import MIN_AUTHORS, Estimate
 from stylestudio.store.tables import Output
 
 _TITLES = [metric.title() for metric in METRICS]
+_SMALL_POOL = 100
 
 
 def number(value: float, form: str = ".2f") -> str:
@@ -42,14 +43,14 @@ def leaderboard_table(board: Leaderboard) -> Table:
     caption = f"Means with 95% intervals, {_basis(board.shared, board.shared_pairs)}."
     notes = [
         *_limits([row.estimates["joint"] for row in board.rows]),
-        *(f"{row.label} ran with {'; '.join(row.stand_ins)}." for row in board.rows if row.stand_ins),
+        *_stand_in_notes({row.label: row.stand_ins for row in board.rows}),
         _meters(board.signature),
     ]
     return Table(caption, ["Method", *_TITLES, "Pairs"], cells, notes, records)
 
 
 def comparison_table(comparison: Comparison) -> Table:
-    cells, records = [], []
+    cells, records, models = [], [], _stand_in_notes(comparison.stand_ins)
     for metric, gap in comparison.differences.items():
         means = comparison.means[metric]
         difference = f"{number(gap.mean, '+.3f')} {interval(gap, '+.3f')}".strip()
@@ -57,9 +58,11 @@ def comparison_table(comparison: Comparison) -> Table:
         record: dict[str, object] = {"metric": metric, "first": comparison.first, "second": comparison.second}
         record |= {"first_mean": means[0], "second_mean": means[1], "difference": gap.mean}
         record |= {"low": gap.low, "high": gap.high, "p_value": gap.p_value, "pairs": gap.pairs}
-        records.append(record | {"undefined_pairs": gap.undefined, "signature": comparison.signature})
+        record |= {"undefined_pairs": gap.undefined, "stand_ins": " ".join(models)}
+        records.append(record | {"signature": comparison.signature})
     notes = [
         *_limits([comparison.differences["joint"]]),
+        *models,
         "Two-sided paired tests with 95% intervals, not corrected for making several comparisons.",
         _meters(comparison.signature),
     ]
@@ -84,8 +87,11 @@ def ranking_table(ranking: Ranking, results: Results) -> Table:
     pool = ranking.pool_size
     notes = [
         "Source and Target are those authors' own held-out posts, not rewritten.",
-        f"Guessing gives R@8 {min(RECALL_DEPTH / pool, 1):.2f}, mean rank {(pool + 1) / 2:.1f} and Confusion 0.50.",
+        f"Guessing gives R@8 {min(RECALL_DEPTH / pool, 1):.2f}, mean rank {(pool + 1) / 2:.1f} "
+        "and Confusion 0.50.",
     ]
+    if pool < _SMALL_POOL:
+        notes.append("So few authors make identification easy. Add more to the pool for a harder test.")
     if any(row.saw_indexed_posts for row in ranking.rows):
         notes.append(
             "† Imported outputs. Their makers saw the indexed posts, which can flatter the target's rank."
@@ -128,6 +134,10 @@ def outputs_table(label: str, outputs: Iterable[Output]) -> Table:
 
 def _named(label: str, models: list[str]) -> str:
     return f"{label} (stand-in)" if models and "stand-in" not in label else label
+
+
+def _stand_in_notes(models: Mapping[str, list[str]]) -> list[str]:
+    return [f"{label} used {'; '.join(own)}." for label, own in models.items() if own]
 
 
 def _basis(shared: bool, pairs: int) -> str:

@@ -1,7 +1,7 @@
 """Reading runs, their outputs and their scores."""
 
 from collections.abc import Collection, Sequence
-from typing import Any
+from typing import Any, NamedTuple
 
 from sqlalchemy import func, select
 
@@ -24,7 +24,7 @@ def count_signatures(db: Database, run_ids: Collection[int]) -> dict[str, int]:
         .order_by(runs.desc(), func.count().desc(), PairScore.signature)
     )
     with db.read() as session:
-        return {signature: count for signature, count in session.execute(query)}
+        return dict(session.execute(query).all())
 
 
 def count_written_pairs(db: Database, run_ids: Collection[int]) -> dict[int, int]:
@@ -36,7 +36,7 @@ def count_written_pairs(db: Database, run_ids: Collection[int]) -> dict[int, int
     )
     query = select(pairs.c.run_id, func.count()).group_by(pairs.c.run_id)
     with db.read() as session:
-        return {run_id: count for run_id, count in session.execute(query)}
+        return dict(session.execute(query).all())
 
 
 def score_rows(db: Database, run_ids: Collection[int], signature: str) -> Sequence[Any]:
@@ -81,8 +81,20 @@ def list_failures(db: Database, run_ids: Collection[int]) -> list[PairFailure]:
         return list(session.scalars(query))
 
 
-def identification_rows(db: Database, corpus_id: int) -> Sequence[Any]:
-    """Plain rows with the columns of `Identification`."""
-    query = select(Identification.__table__).where(Identification.corpus_id == corpus_id)
+class Ranks(NamedTuple):
+    """A row of `Identification`, at a fraction of the cost."""
+
+    signature: str
+    label: str
+    source: str
+    target: str
+    source_rank: int
+    target_rank: int
+    pool_size: int
+    saw_indexed_posts: bool
+
+
+def list_ranks(db: Database, corpus_id: int) -> list[Ranks]:
+    query = select(*(getattr(Identification, name) for name in Ranks._fields)).filter_by(corpus_id=corpus_id)
     with db.read() as session:
-        return session.execute(query).all()
+        return [Ranks(*row) for row in session.execute(query).all()]

@@ -9,6 +9,7 @@ from starlette.routing import BaseRoute
 from stylestudio.errors import UserError
 from stylestudio.jobs import Jobs
 from stylestudio.store.database import Database
+from stylestudio.web import evaluate
 from stylestudio.web.access import KEEP_KEY_PRIVATE, Access
 from stylestudio.web.annotate.routes import annotator_routes
 from stylestudio.web.annotate.tab import add_annotate_tab
@@ -23,6 +24,7 @@ def build_page(context: Context) -> gr.Blocks:
     with gr.Blocks(title="StyleStudio", analytics_enabled=False, delete_cache=(600, 3600)) as page:
         gr.HTML("<h1>StyleStudio</h1>", elem_classes="ss-title", padding=False)
         with gr.Tabs() as tabs:
+            evaluate.build(context)
             add_annotate_tab(context, page)
             add_studies_tab(context, tabs)
     return page

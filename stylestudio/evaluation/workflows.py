@@ -1,0 +1,147 @@
+"""The Evaluate tab's long jobs. Each can be started again after a cancel, and resumes from the store.
+
+The web process imports this module only to name them, so what they need is imported when they run.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from stylestudio.errors import UserError
+from stylestudio.evaluation.tables import counted
+from stylestudio.progress import stage
+from stylestudio.store.corpora import save_corpus
+from stylestudio.store.database import Database
+from stylestudio.store.results import count_written_pairs, list_runs
+from stylestudio.text.demo import demo_corpus
+from stylestudio.text.reading import read_corpus
+
+DEMO_METHODS = ("copy-src", "copy-tgt", "capi", "cont", "punc", "emoj", "ling")
+_NOTICES_SHOWN = 5
+
+
+@dataclass(frozen=True)
+class MeterNames:
+    """None is the profile's default."""
+
+    encoder: str | None = None
+    meaning: str | None = None
+
+
+@dataclass(frozen=True)
+class Outcome:
+    corpus_id: int
+    summary: str
+    signature: str | None = None
+    warnings: list[str] = field(default_factory=list)
+    errors: list[str] = field(default_factory=list)
+
+
+def fill_from_demo(db: Database) -> Outcome:
+    from stylestudio.evaluation.identification import identify
+    from stylestudio.evaluation.runs import run_method
+    from stylestudio.evaluation.scoring import score_runs
+
+    corpus = demo_corpus()
+    corpus_id = save_corpus(db, corpus.name, corpus.posts)
+    steps = len(DEMO_METHODS) + 2
+    runs = []
+    for step, method in enumerate(DEMO_METHODS):
+        with stage(f"Running {method}", step, steps):
+            runs.append(run_method(db, corpus_id, method))
+    run_ids = [run.run_id for run in runs]
+    with stage("Scoring", steps - 2, steps):
+        scored = score_runs(db, run_ids, encoder="builtin", meaning="fast")
+    with stage("Identifying authors", steps - 1, steps):
+        identify(db, corpus_id, run_ids, encoder="builtin")
+    summary = f"Ran and scored {len(runs)} quick baselines on the demo corpus."
+    return Outcome(
+        corpus_id, summary, scored.signature, [failure for run in runs for failure in run.failures]
+    )
+
+
+def run_and_score(
+    db: Database,
+    corpus_id: int,
+    method: str,
+    meters: MeterNames,
+    *,
+    targets_per_source: int | None = None,
+    seed: int = 0,
+    settings: Mapping[str, Any] | None = None,
+) -> Outcome:
+    from stylestudio.evaluation.runs import run_method
+
+    run = run_method(
+        db, corpus_id, method, targets_per_source=targets_per_source, seed=seed, settings=settings
+    )
+    warnings = run.notices[:_NOTICES_SHOWN]
+    if len(run.notices) > _NOTICES_SHOWN:
+        warnings.append(f"And {counted(len(run.notices) - _NOTICES_SHOWN, 'more notice')}.")
+    if run.failures:
+        failed = counted(len(run.failures), "pair")
+        warnings.append(f"{failed} failed; start the same run again to retry. The first: {run.failures[0]}")
+    written = count_written_pairs(db, [run.run_id]).get(run.run_id, 0)
+    made = Outcome(corpus_id, f"{run.label} has outputs for {counted(written, 'pair')}.", warnings=warnings)
+    return _then_score(db, made, [run.run_id] if written else [], meters)
+
+
+def import_and_score(
+    db: Database, corpus: int | Path, outputs: Sequence[Path], meters: MeterNames, *, name: str = ""
+) -> Outcome:
+    """`corpus` is a stored corpus's id, or a file to store. A bad outputs file does not stop the others."""
+    from stylestudio.evaluation.importing import import_outputs
+
+    done, warnings, errors, run_ids = [], [], [], []
+    if isinstance(corpus, Path):
+        read = read_corpus(corpus)
+        corpus = save_corpus(db, name or read.name, read.posts)
+        authors = f"{counted(len(read.sources), 'source')} and {counted(len(read.targets), 'target')}"
+        done.append(f"Stored a corpus of {counted(len(read.posts), 'post')} by {authors}.")
+    for path in outputs:
+        try:
+            reports = import_outputs(db, corpus, path)
+        except UserError as error:
+            errors.append(str(error))
+            continue
+        for report in reports:
+            done.append(f"Imported {counted(report.pairs, 'pair')} of {report.label}.")
+            warnings += report.warnings
+            run_ids.append(report.run_id)
+    return _then_score(db, Outcome(corpus, " ".join(done), None, warnings, errors), run_ids, meters)
+
+
+def score_all(db: Database, corpus_id: int, meters: MeterNames) -> Outcome:
+    return _then_score(db, Outcome(corpus_id, ""), _runs_with_outputs(db, corpus_id), meters)
+
+
+def identify_all(db: Database, corpus_id: int, pool: Sequence[Path], meters: MeterNames) -> Outcome:
+    from stylestudio.evaluation.identification import identify
+
+    run_ids = _runs_with_outputs(db, corpus_id)
+    identify(db, corpus_id, run_ids, pool=[read_corpus(path) for path in pool], encoder=meters.encoder)
+    return Outcome(corpus_id, f"Ran identification for {counted(len(run_ids), 'method')}.")
+
+
+def _runs_with_outputs(db: Database, corpus_id: int) -> list[int]:
+    run_ids = sorted(count_written_pairs(db, [run.id for run in list_runs(db, corpus_id)]))
+    if not run_ids:
+        raise UserError("This corpus has no outputs yet. Run a method or import an outputs file first.")
+    return run_ids
+
+
+def _then_score(db: Database, so_far: Outcome, run_ids: Sequence[int], meters: MeterNames) -> Outcome:
+    from stylestudio.evaluation.scoring import score_runs
+
+    if not run_ids:
+        return so_far
+    try:
+        scored = score_runs(db, run_ids, encoder=meters.encoder, meaning=meters.meaning)
+    except UserError as error:
+        errors = [*so_far.errors, f"The outputs are stored, but scoring them failed. {error}"]
+        return Outcome(so_far.corpus_id, so_far.summary, None, so_far.warnings, errors)
+    summary = f"{so_far.summary} Scored {counted(len(run_ids), 'method')}.".strip()
+    return Outcome(
+        so_far.corpus_id, summary, scored.signature, so_far.warnings + scored.notices, so_far.errors
+    )

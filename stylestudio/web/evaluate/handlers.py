@@ -1,0 +1,132 @@
+"""What the tab's events compute. A handler takes its inputs by component and returns its updates likewise."""
+
+from dataclasses import fields, replace
+from typing import Any
+from urllib.parse import parse_qs
+
+import gradio as gr
+
+from stylestudio.evaluation.results import meter_names
+from stylestudio.evaluation.tables import counted
+from stylestudio.web.context import Context
+from stylestudio.web.evaluate import downloads, overview
+from stylestudio.web.evaluate.layout import Layout
+from stylestudio.web.evaluate.pairs import chooser
+from stylestudio.web.evaluate.reader import pair_reader
+from stylestudio.web.evaluate.view import ANY_FLAG, Choices, View
+from stylestudio.web.markup import notice
+
+ByComponent = dict[Any, Any]
+
+_LOCKED = (
+    "Importing files and starting runs need the researcher's key. Open the link printed when the app started."
+)
+
+
+class Handlers:
+    def __init__(self, context: Context, layout: Layout) -> None:
+        self._context, self._ui = context, layout
+        self.controls = {field.name: getattr(layout, field.name) for field in fields(Choices)}
+
+    def open(self, address_query: str, request: gr.Request) -> ByComponent:
+        """The first view, which is a pair's if the address links to one."""
+        ui = self._ui
+        wanted = Choices.from_link(parse_qs((address_query or "").removeprefix("?")))
+        view = self._view(wanted, request)
+        updates = self._everything(view)
+        section = "leaderboard" if view.corpora else "add" if view.researcher else "published"
+        if wanted.source and view.corpora:
+            section = "pairs"
+            named = ("corpus", "signature", "method", "source", "target")
+            if any(getattr(wanted, name) not in (None, getattr(view.choices, name)) for name in named):
+                missing = "The linked pair is not here, or needs the researcher's key. This is another one."
+                updates[ui.reader] = notice(missing, "warning") + updates[ui.reader]
+        return updates | {ui.sections: gr.Tabs(selected=section)}
+
+    def reload(self, values: ByComponent, request: gr.Request) -> ByComponent:
+        return self._everything(self._view(self._chosen(values), request))
+
+    def show_outcome(self, values: ByComponent, landed: dict[str, Any], request: gr.Request) -> ByComponent:
+        """After a job: its corpus and meters, and its method among those on show."""
+        wanted = replace(self._chosen(values), **landed.get("choices", {}))
+        updates = self._everything(self._view(wanted, request))
+        return updates | (
+            {self._ui.sections: gr.Tabs(selected=landed["section"])} if "section" in landed else {}
+        )
+
+    def leaderboard(self, values: ByComponent, request: gr.Request) -> ByComponent:
+        return self._boards(self._view(self._chosen(values), request))
+
+    def paired_test(self, values: ByComponent, request: gr.Request) -> ByComponent:
+        return {self._ui.comparison: overview.paired_test(self._view(self._chosen(values), request))}
+
+    def pairs(self, values: ByComponent, request: gr.Request) -> ByComponent:
+        return self._pairs(self._view(self._chosen(values), request))
+
+    def choose_pair(self, values: ByComponent, request: gr.Request, event: gr.EventData) -> ByComponent:
+        clicked = {role: str(getattr(event, role, "")) for role in ("source", "target")}
+        view = self._view(
+            replace(self._chosen(values), source=clicked["source"], target=clicked["target"]), request
+        )
+        return self._pairs(view) | {
+            self._ui.source: view.choices.source,
+            self._ui.target: view.choices.target,
+        }
+
+    def export(self, values: ByComponent, what: str, form: str, request: gr.Request) -> dict[str, str]:
+        return downloads.download(self._view(self._chosen(values), request), what, form)
+
+    def _chosen(self, values: ByComponent) -> Choices:
+        return Choices(**{name: values[control] for name, control in self.controls.items()})
+
+    def _view(self, wanted: Choices, request: gr.Request) -> View:
+        return View(self._context.db, wanted, researcher=self._context.access.allows(request))
+
+    def _boards(self, view: View) -> ByComponent:
+        board, plot = overview.leaderboard_and_plot(view)
+        return {
+            self._ui.board: board,
+            self._ui.plot: plot,
+            self._ui.identification: overview.identification(view),
+        }
+
+    def _pairs(self, view: View) -> ByComponent:
+        return {self._ui.chooser: chooser(view), self._ui.reader: pair_reader(view)}
+
+    def _everything(self, view: View) -> ByComponent:
+        ui, filled = self._ui, bool(view.corpora)
+        options = {
+            "corpus": [(name, corpus_id) for corpus_id, name in view.corpora.items()],
+            "signature": _signature_options(view.results.signatures),
+            "flag": [("all pairs", ""), ANY_FLAG, *view.flags],
+            "source": view.authors(0),
+            "target": view.authors(1),
+        } | dict.fromkeys(("methods", "first", "second", "method", "beside"), view.ranked)
+        return {
+            **{
+                self.controls[name]: gr.update(choices=offered, value=getattr(view.choices, name))
+                for name, offered in options.items()
+            },
+            **self._boards(view),
+            **self._pairs(view),
+            **{part: gr.update(visible=filled) for part in (ui.scope, ui.demo_again, *ui.result_tabs)},
+            ui.welcome: gr.update(visible=not filled),
+            ui.comparison: overview.paired_test(view),
+            ui.runs: overview.runs(view),
+            ui.export_what: gr.update(choices=downloads.offers(view), value="Leaderboard"),
+            ui.forms: gr.update(visible=view.researcher),
+            ui.locked: "" if view.researcher else notice(_LOCKED),
+        }
+
+
+def _signature_options(signatures: dict[str, int]) -> list[tuple[str, str]]:
+    """The meters' names, or the whole signature where names alone would not tell two apart."""
+    names = {
+        signature: " + ".join(name for role, name in meter_names(signature).items() if role != "v")
+        for signature in signatures
+    }
+    distinct = len(set(names.values())) == len(names)
+    return [
+        (f"{names[signature] if distinct else signature} ({counted(runs, 'method')})", signature)
+        for signature, runs in signatures.items()
+    ]
