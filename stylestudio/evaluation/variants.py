@@ -52,7 +52,7 @@ def draw_variant(
     if len(qualified) < sources + targets:
         raise UserError(
             f"The {variant} variant needs {sources + targets} authors with {condition}, and {corpus.name} has "
-            f"{len(qualified)} among its {len(corpus.texts)}. Lower the numbers or use a larger corpus."
+            f"{len(qualified)} among its {len(corpus.texts)}. Lower the numbers or add more posts."
         )
     rng = random.Random(seed)
     authors = rng.sample(qualified, sources + targets)

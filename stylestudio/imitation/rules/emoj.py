@@ -53,7 +53,7 @@ def _distinctive_strings(text: str) -> Iterator[str]:
 
 
 def _is_face(string: str) -> bool:
-    drawn = any(unicodedata.category(character) == "Mn" for character in string) and "(" in string
+    drawn = "(" in string and any(unicodedata.category(mark) in ("Mn", "Lo") for mark in string)
     return drawn or bool(_TWO_MARKS.search(string) and _NOT_MARKUP.search(string))
 
 
