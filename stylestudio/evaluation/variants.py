@@ -51,8 +51,9 @@ def draw_variant(
     )
     if len(qualified) < sources + targets:
         raise UserError(
-            f"The {variant} variant needs {sources + targets} authors with {condition}, and {corpus.name} has "
-            f"{len(qualified)} among its {len(corpus.texts)}. Lower the numbers or add more posts."
+            f"The {variant} variant needs {sources + targets} authors with {condition}, "
+            f"and {corpus.name} has {len(qualified)} among its {len(corpus.texts)}. "
+            "Lower the numbers or use a larger corpus."
         )
     rng = random.Random(seed)
     authors = rng.sample(qualified, sources + targets)
