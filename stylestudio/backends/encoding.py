@@ -1,6 +1,6 @@
 """Running a text encoder over many texts."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -11,19 +11,34 @@ _BATCH_TOKENS = 2048
 
 def run_encoder(
     tokenizer: Any,
-    rows: Sequence[list[int]],
+    encoded: Mapping[str, Sequence[list[int]]],
     compute: Callable[[dict[str, torch.Tensor]], torch.Tensor],
     device: Any,
 ) -> np.ndarray:
-    """`compute` maps a padded batch to one vector a row. The result is in the order of `rows`."""
+    """`compute` maps a padded batch to one vector a row. The result is in the order of `encoded`."""
+    rows = encoded["input_ids"]
+    columns = {name: encoded[name] for name in ("input_ids", "token_type_ids") if name in encoded}
     results: dict[int, np.ndarray] = {}
     for batch in batches_by_length([len(row) for row in rows]):
-        inputs = tokenizer.pad({"input_ids": [rows[index] for index in batch]}, return_tensors="pt").to(
-            device
-        )
+        inputs = tokenizer.pad(
+            {name: [column[index] for index in batch] for name, column in columns.items()},
+            return_tensors="pt",
+        ).to(device)
         with torch.inference_mode():
             results.update(zip(batch, compute(dict(inputs)).float().cpu().numpy(), strict=True))
     return np.stack([results[index] for index in range(len(rows))])
+
+
+def both_directions(
+    tokenizer: Any,
+    pairs: Sequence[tuple[str, str]],
+    compute: Callable[[dict[str, torch.Tensor]], torch.Tensor],
+    device: Any,
+) -> list[np.ndarray]:
+    """A cross-encoder's results for each (a, b), and for each (b, a). It reads 512 tokens of a pair."""
+    firsts, seconds = map(list, zip(*pairs, strict=True))
+    encoded = tokenizer(firsts + seconds, seconds + firsts, truncation=True, max_length=512)
+    return np.split(run_encoder(tokenizer, encoded, compute, device), 2)
 
 
 def batches_by_length(lengths: Sequence[int]) -> Iterator[list[int]]:
@@ -49,7 +64,7 @@ def embed_whole(tokenizer: Any, model: Any, texts: Sequence[str], window: int) -
     """The mean token vector of each text. One that is longer than the window is read in several."""
     encoded = tokenizer(list(texts), truncation=True, max_length=window, return_overflowing_tokens=True)
     rows, owners = encoded["input_ids"], np.array(encoded["overflow_to_sample_mapping"])
-    vectors = run_encoder(tokenizer, rows, lambda inputs: mean_pooled(model, inputs), model.device)
+    vectors = run_encoder(tokenizer, encoded, lambda inputs: mean_pooled(model, inputs), model.device)
     lengths = np.array([len(row) for row in rows], dtype=np.float32)
     sums = np.zeros((len(texts), vectors.shape[1]), dtype=np.float32)
     np.add.at(sums, owners, vectors * lengths[:, None])

@@ -64,15 +64,20 @@ def load_model(auto_class: Any, checkpoint: Checkpoint, precision: str = "full")
     return model.eval()
 
 
-def load_exactly(module: Any, checkpoint: Checkpoint, *, unused: tuple[str, ...] = ()) -> None:
-    """Load into a module of our own. Every key must match, except those that contain one of `unused`."""
+def read_weights(checkpoint: Checkpoint) -> dict[str, torch.Tensor]:
+    weights: dict[str, torch.Tensor] = {}
     with explained(checkpoint):
-        weights = {}
         for file in weight_files(checkpoint.folder):
             safe = file.suffix == ".safetensors"
-            weights.update(
-                load_file(file) if safe else torch.load(file, map_location="cpu", weights_only=True)
-            )
+            weights |= load_file(file) if safe else torch.load(file, map_location="cpu", weights_only=True)
+    return weights
+
+
+def load_exactly(
+    module: Any, weights: dict[str, torch.Tensor], checkpoint: Checkpoint, *, unused: tuple[str, ...]
+) -> None:
+    """Load into a module of our own. Every key must match, except those that contain one of `unused`."""
+    with explained(checkpoint):
         kept = {key: value for key, value in weights.items() if not any(part in key for part in unused)}
         module.load_state_dict(kept, strict=True)
     module.to(device()).eval()

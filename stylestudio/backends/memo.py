@@ -87,7 +87,7 @@ def remember_vectors(
     items: Sequence[K],
     compute: Callable[[list[K]], np.ndarray],
     *,
-    label: str,
+    label: str | None,
     step: int = 256,
 ) -> np.ndarray:
     """Like `remember_texts`, for one row of numbers an item."""

@@ -15,7 +15,7 @@ AttentionInterface.register("stylestudio_packed", packed_attention)
 # Architectures whose attention is plain causal softmax. Each is tested against `generate`.
 ARCHITECTURES = ("llama", "qwen2", "qwen3", "mistral", "gpt2")
 
-_PREFIX_STEP = 256  # Tokens a call, so that a cancel is noticed soon.
+_PREFIX_STEP = 256  # Tokens a call, which bounds the memory that attention takes.
 _STEP_TOKENS = 32  # Up to about this many, a step costs little more than reading the weights.
 _LONGEST_DRAFT = 8
 
@@ -62,7 +62,7 @@ class PackedEngine:
         live = list(rows)
         while live:
             tick()
-            self._step(live, suffixes, skipped)
+            self._step(live, suffixes, skipped, tick)
             for slot in reversed(range(len(live))):
                 if live[slot].completion:
                     last = live.pop()
@@ -70,7 +70,7 @@ class PackedEngine:
                         live[slot] = last
                         suffixes.move(len(live), slot)
 
-    def _step(self, live: list[Row], suffixes: Suffixes, skipped: int) -> None:
+    def _step(self, live: list[Row], suffixes: Suffixes, skipped: int, tick: Callable[[], None]) -> None:
         """Feed each row its newest token and a guess at the next few. A guess counts only if it is confirmed."""
         room = min(_LONGEST_DRAFT, max(1, _STEP_TOKENS // len(live) - 1))
         drafts = [_draft(row, room) for row in live]
@@ -80,7 +80,7 @@ class PackedEngine:
         ]
         starts = [len(row.prompt_tokens) - skipped + len(row.tokens) - 1 if row.tokens else 0 for row in live]
         positions = suffixes.plan(starts, [len(feed) for feed in feeds], self._model.device)
-        hidden = self._forward([token for feed in feeds for token in feed], positions, suffixes)
+        hidden = self._forward([token for feed in feeds for token in feed], positions, suffixes, tick)
         by_row = hidden.split([len(feed) for feed in feeds])
         wanted = [states[-len(draft) - 1 :] for states, draft in zip(by_row, drafts, strict=True)]
         logits = self._model.get_output_embeddings()(torch.cat(wanted)).cpu()
@@ -96,19 +96,22 @@ class PackedEngine:
         prefix = known.first(common_length([known.tokens, tokens]))
         superseded = len(prefix.tokens) > len(known.tokens) / 2
         for start in range(len(prefix.tokens), len(tokens), _PREFIX_STEP):
-            tick()
             part = tokens[start : start + _PREFIX_STEP]
-            self._forward(part, torch.arange(start, start + len(part), device=self._model.device), prefix)
+            self._forward(
+                part, torch.arange(start, start + len(part), device=self._model.device), prefix, tick
+            )
             prefix.tokens += part
         if superseded:
             self._prefixes = deque((old for old in self._prefixes if old is not known), maxlen=2)
         self._prefixes.append(prefix)
         return prefix
 
-    def _forward(self, tokens: list[int], positions: torch.Tensor, memory: Prefix | Suffixes) -> torch.Tensor:
+    def _forward(
+        self, tokens: list[int], positions: torch.Tensor, memory: Prefix | Suffixes, tick: Callable[[], None]
+    ) -> torch.Tensor:
         ids = torch.tensor([tokens], device=self._model.device)
         output = self._model.base_model(
-            input_ids=ids, position_ids=positions[None], use_cache=False, memory=memory
+            input_ids=ids, position_ids=positions[None], use_cache=False, memory=memory, tick=tick
         )
         return output.last_hidden_state[0]
 

@@ -4,11 +4,14 @@ It plugs into transformers' attention interface and keeps the keys and values it
 stored and read once, and no other layer ever sees padding.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Any
 
 import torch
 from torch.nn import functional
+
+_SLOW_STEP_TOKENS = 96
 
 KeysAndValues = tuple[torch.Tensor, torch.Tensor]
 
@@ -107,8 +110,11 @@ def packed_attention(
     _mask: None,
     *,
     memory: Prefix | Suffixes,
+    tick: Callable[[], None],
     scaling: float | None = None,
     **_: Any,
 ) -> tuple[torch.Tensor, None]:
+    if query.shape[2] > _SLOW_STEP_TOKENS:
+        tick()  # Such a step takes seconds, too long to keep a cancel waiting.
     scale = query.shape[-1] ** -0.5 if scaling is None else scaling
     return memory.attend(module.layer_idx, query[0], key[0], value[0], scale).transpose(0, 1)[None], None

@@ -24,10 +24,10 @@ def _load(checkpoint: Checkpoint) -> "SentenceEncoder":
 
 
 class SentenceEncoder:
-    def __init__(self, checkpoint: Checkpoint) -> None:
+    def __init__(self, checkpoint: Checkpoint, longest_window: int = 256) -> None:
         self._checkpoint = checkpoint
         self.tokenizer = loading.load_tokenizer(checkpoint)
-        self.window = min(self.tokenizer.model_max_length, 256)
+        self.window = min(self.tokenizer.model_max_length, longest_window)
         self.revision = checkpoint.revision
         self.signature = checkpoint.signature
 
@@ -37,7 +37,7 @@ class SentenceEncoder:
 
     def embed_raw(self, texts: Sequence[str]) -> np.ndarray:
         return remember_vectors(
-            f"sentence|{self.signature}",
+            f"sentence|{self.signature}" + ("" if self.window == 256 else f"|{self.window}"),
             texts,
             lambda new: embed_whole(self.tokenizer, self.model, new, self.window),
             label="Embedding texts",

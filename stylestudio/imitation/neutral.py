@@ -36,7 +36,10 @@ class NeutralParaphraser:
         self.model = model
         self._worked = needs_worked_examples(model, prompt_style)
         self.signature = model.signature
-        self.settings: Mapping[str, Any] = {"paraphrase_prompt": "worked" if self._worked else "paper"}
+        self.settings: Mapping[str, Any] = {
+            "prompts": prompt_style,
+            "paraphrase_prompt": "worked" if self._worked else "paper",
+        }
         # Small models start to summarise when a passage is long.
         self.piece_tokens = min(80 if self._worked else 160, model.context_tokens // 8)
 

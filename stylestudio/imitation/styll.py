@@ -36,7 +36,8 @@ class Styll(Method):
         self.models = {"paraphraser": self._paraphraser.signature, "rewriter": self._rewriter.signature}
         self.settings = {
             **self._paraphraser.settings,
-            "temperature": options.temperature,
+            "prompts": options.prompts,
+            "temperature": float(options.temperature),
             "use_descriptors": options.use_descriptors,
         }
         if self._describer:

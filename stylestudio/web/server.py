@@ -14,6 +14,7 @@ from stylestudio.web.access import KEEP_KEY_PRIVATE, Access
 from stylestudio.web.annotate.routes import annotator_routes
 from stylestudio.web.annotate.tab import add_annotate_tab
 from stylestudio.web.context import Context
+from stylestudio.web.imitate.tab import ImitateTab
 from stylestudio.web.studies.downloads import download_routes
 from stylestudio.web.studies.tab import add_studies_tab
 
@@ -24,6 +25,7 @@ def build_page(context: Context) -> gr.Blocks:
     with gr.Blocks(title="StyleStudio", analytics_enabled=False, delete_cache=(600, 3600)) as page:
         gr.HTML("<h1>StyleStudio</h1>", elem_classes="ss-title", padding=False)
         with gr.Tabs() as tabs:
+            ImitateTab(context)
             evaluate.build(context)
             add_annotate_tab(context, page)
             add_studies_tab(context, tabs)

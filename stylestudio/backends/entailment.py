@@ -1,0 +1,50 @@
+"""Whether two texts imply each other, according to a natural language inference model."""
+
+from collections.abc import Sequence
+from functools import cache
+
+import numpy as np
+from transformers import AutoModelForSequenceClassification
+
+from stylestudio.backends import loading
+from stylestudio.backends.encoding import both_directions
+from stylestudio.backends.hub import Checkpoint
+from stylestudio.backends.memo import remember_vectors
+from stylestudio.errors import ModelUnavailable
+
+
+@cache
+def load_entailment(checkpoint: Checkpoint) -> "Entailment":
+    return Entailment(checkpoint)
+
+
+class Entailment:
+    def __init__(self, checkpoint: Checkpoint) -> None:
+        labels = {label.lower(): index for index, label in loading.load_config(checkpoint).id2label.items()}
+        if "entailment" not in labels:
+            raise ModelUnavailable(
+                f"{checkpoint.name} cannot score meaning: it is neither MIS nor a classifier with an "
+                "'entailment' label. Name such a model, or choose mis, fast or thorough."
+            )
+        self._label = labels["entailment"]
+        self._model = loading.load_model(AutoModelForSequenceClassification, checkpoint)
+        self._tokenizer = loading.load_tokenizer(checkpoint)
+        self.signature = checkpoint.signature
+
+    def probabilities(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
+        """For each pair, that the first text implies the second, and that the second implies the first."""
+        return remember_vectors(
+            f"entailment|{self.signature}", pairs, self._compute, label="Comparing meanings", step=32
+        )
+
+    def score(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
+        return self.probabilities(pairs).mean(1)
+
+    def _compute(self, pairs: list[tuple[str, str]]) -> np.ndarray:
+        directions = both_directions(
+            self._tokenizer,
+            pairs,
+            lambda inputs: self._model(**inputs).logits.softmax(-1)[:, self._label],
+            self._model.device,
+        )
+        return np.stack(directions, axis=1)

@@ -1,0 +1,68 @@
+"""`stylestudio doctor`"""
+
+import argparse
+
+from stylestudio.backends.catalogue import ROLES, choose_profile, free_gpu_bytes, meter_model
+from stylestudio.backends.hub import find
+from stylestudio.cli.output import Commands
+from stylestudio.paths import home
+from stylestudio.text.resources import resource_status
+
+_BUILT_ON = {
+    "luar": ["luar"],
+    "style": ["style"],
+    "mis": ["mis"],
+    "builtin": ["sentence"],
+    "fast": ["sentence"],
+    "thorough": ["sentence", "entailment"],
+}
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "doctor", help="show the device, the profile, and what is present or missing"
+    )
+    parser.set_defaults(run=run)
+
+
+def run(_options: argparse.Namespace) -> None:
+    import torch
+
+    profile, free = choose_profile(), free_gpu_bytes()
+    device = (
+        f"{torch.cuda.get_device_name()}, {free / 1e9:.1f} GB free"
+        if free
+        else f"CPU, {torch.get_num_threads()} threads"
+    )
+    print(f"Device:   {device}\nProfile:  {profile.name} ({profile.summary}), precision {profile.precision}")
+    print(f"Data:     {home()}\n\nModels")
+    for role in ROLES:
+        name = profile.models.get(role)
+        if name is None:
+            print(
+                f"  missing  {role}: the paraphraser stands in. Set STYLESTUDIO_MODEL_{role.upper()} to STRAP's folder."
+            )
+        elif name in _BUILT_ON:
+            print(f"           {role}: {name}, below")
+        else:
+            _show(role, name)
+    print("\nMeters")
+    for meter, parts in _BUILT_ON.items():
+        for part in parts:
+            _show(meter, meter_model(part))
+    print("\nResources")
+    for resource in resource_status():
+        print(
+            f"  present  {resource.name}"
+            if resource.present
+            else f"  missing  {resource.name}. {resource.how_to_get}"
+        )
+
+
+def _show(role: str, name: str) -> None:
+    if find(name):
+        print(f"  present  {role}: {name}")
+    elif name.startswith((".", "/", "~")):
+        print(f"  missing  {role}: {name} holds no config.json with weights. Check the path.")
+    else:
+        print(f"  missing  {role}: {name}. It downloads on first use, or run `hf download {name}`.")

@@ -1,0 +1,41 @@
+"""Writing the file that `--out` names."""
+
+import gzip
+import os
+from collections.abc import Mapping, Sequence
+from pathlib import Path
+
+from stylestudio.errors import UserError
+from stylestudio.text.writing import csv_text, jsonl_text
+
+
+def check_destination(name: str | None, *inputs: str) -> None:
+    """Before the work, so that hours of it do not end in a typing mistake."""
+    if name in (None, "-"):
+        return
+    path = Path(str(name))
+    if path.is_dir() or not path.parent.is_dir() or not os.access(path.parent, os.W_OK):
+        raise UserError(f"Cannot write {name}. Name a file in a folder that exists and is writable.")
+    if Path(path.name.lower().removesuffix(".gz")).suffix in (".xlsx", ".xls", ".tsv", ".zip", ".docx"):
+        raise UserError(
+            f"Cannot write {name} in that format. End the name in .jsonl or .csv, with or without .gz."
+        )
+    if any(path.resolve() == Path(given).resolve() for given in inputs):
+        raise UserError(f"{name} is one of the inputs. Name another file for --out.")
+
+
+def write_records(name: str, records: Sequence[Mapping[str, object]]) -> None:
+    """JSON Lines, or CSV if the name says so; compressed if it ends in .gz."""
+    is_csv = name.lower().removesuffix(".gz").endswith(".csv")
+    text = csv_text(records, list(records[0])) if is_csv and records else jsonl_text(records)
+    if name == "-":
+        print(text, end="")
+        return
+    partial = Path(f"{name}.partial")
+    try:
+        partial.write_bytes(
+            gzip.compress(text.encode(), mtime=0) if name.lower().endswith(".gz") else text.encode()
+        )
+        partial.replace(name)
+    except OSError as error:
+        raise UserError(f"Cannot write {name}: {error.strerror}. The results are in the store.") from error

@@ -1,0 +1,42 @@
+"""`stylestudio identify`"""
+
+import argparse
+
+from stylestudio.cli.output import Commands, print_result
+from stylestudio.errors import unknown_name
+from stylestudio.text.reading import read_corpus
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "identify", help="rank each stored run's sources and targets in a pool of authors"
+    )
+    parser.add_argument("corpus", metavar="CORPUS")
+    parser.add_argument(
+        "--method", action="append", metavar="M", help="a stored run; repeatable (default: all)"
+    )
+    parser.add_argument(
+        "--pool", action="append", default=[], metavar="CORPUS", help="other authors; repeatable"
+    )
+    parser.add_argument("--encoder", metavar="E", help="luar, style, builtin, a hub id or a folder")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    from stylestudio.evaluation.identification import identify
+    from stylestudio.store.corpora import save_corpus
+    from stylestudio.store.database import Database
+    from stylestudio.store.runs import runs_of
+
+    corpus, pool, db = read_corpus(options.corpus), [read_corpus(path) for path in options.pool], Database()
+    corpus_id = save_corpus(db, corpus.name, corpus.posts)
+    runs = {each.label: each.id for each in runs_of(db, corpus_id)}
+    for label in options.method or ():
+        if label not in runs:
+            raise unknown_name(
+                "stored run of this corpus", label, runs or ["none yet: use `stylestudio run`"]
+            )
+    signature = identify(
+        db, corpus_id, [runs[label] for label in options.method or runs], pool=pool, encoder=options.encoder
+    )
+    print_result(signature)

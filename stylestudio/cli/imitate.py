@@ -1,0 +1,56 @@
+"""`stylestudio imitate`"""
+
+import argparse
+
+from stylestudio.cli.method_options import add_method_options, method_options
+from stylestudio.cli.output import Commands, print_json, print_result, warn
+from stylestudio.errors import UserError
+from stylestudio.imitation.api import imitate
+from stylestudio.imitation.registry import DEFAULT_METHOD
+from stylestudio.text.reading import join_posts, read_texts
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser("imitate", help="rewrite posts in another author's style")
+    parser.add_argument(
+        "texts", metavar="TEXTS", help="the posts to rewrite: a file, a folder, or - for standard input"
+    )
+    parser.add_argument("--examples", required=True, metavar="FILE", help="posts by the author to imitate")
+    parser.add_argument(
+        "--source", metavar="AUTHOR", help="whose posts to rewrite, if TEXTS has several authors"
+    )
+    parser.add_argument(
+        "--target", metavar="AUTHOR", help="whom to imitate, if the examples have several authors"
+    )
+    add_method_options(parser, default=DEFAULT_METHOD)
+    parser.add_argument(
+        "--top-p", type=float, default=0.0, metavar="P", help="strap: the nucleus (default: 0, greedy)"
+    )
+    parser.add_argument("--json", action="store_true", help="print one object a post")
+    parser.add_argument("--save", action="store_true", help="also keep the rewrites in the store")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    if options.texts == options.examples == "-":
+        raise UserError("Standard input can hold the texts or the examples, not both. Put one in a file.")
+    texts = read_texts(options.texts, author=options.source)
+    examples = read_texts(options.examples, author=options.target)
+    result = imitate(texts, examples, options.method, top_p=options.top_p, **method_options(options))
+    for notice in result.notices:
+        warn(notice)
+    if options.json:
+        for record in result.records():
+            print_json(record)
+    else:
+        if result.descriptors:
+            warn(f"Style descriptors: {result.descriptors}")
+        print_result(join_posts([rewrite.output for rewrite in result]))
+        for number, rewrite in enumerate(result, 1):
+            if rewrite.flags:
+                warn(f"Post {number}: {'; '.join(flag.message for flag in rewrite.flags)}")
+    if options.save:
+        from stylestudio.store.database import Database
+        from stylestudio.store.saved import save_rewrites
+
+        save_rewrites(Database(), result.records())

@@ -1,0 +1,53 @@
+"""The flags that choose a method and its options, shared by `imitate` and `run`."""
+
+import argparse
+from typing import Any
+
+from stylestudio.backends.catalogue import LANGUAGE_ROLES, ROLES
+from stylestudio.imitation.base import PROMPT_STYLES
+from stylestudio.imitation.registry import METHODS
+
+
+def add_method_options(parser: argparse.ArgumentParser, *, default: str | None) -> None:
+    shown = f" (default: {default})" if default else ""
+    parser.add_argument(
+        "--method", default=default, required=not default, metavar="M", help=", ".join(METHODS) + shown
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    parser.add_argument(
+        "--model",
+        action="append",
+        default=[],
+        metavar="[ROLE=]MODEL",
+        help=f"a hub id or a folder for one role ({', '.join(ROLES[:-2])}), or without a role for the first three",
+    )
+    parser.add_argument(
+        "--prompts",
+        choices=PROMPT_STYLES,
+        default="auto",
+        help="the paper's zero-shot prompts, or worked examples before them (default: by the model's size)",
+    )
+    descriptors = parser.add_mutually_exclusive_group()
+    descriptors.add_argument("--descriptors", metavar="TEXT", help="styll: your own adjectives for the style")
+    descriptors.add_argument(
+        "--no-descriptors", action="store_true", help="styll: leave them out (the ablation)"
+    )
+    parser.add_argument(
+        "--temperature", type=float, default=0.0, metavar="T", help="styll: default 0, greedy"
+    )
+
+
+def method_options(options: argparse.Namespace) -> dict[str, Any]:
+    models: dict[str, str] = {}
+    # A model for one role wins over a model for all, in whichever order they were given.
+    for choice in sorted(options.model, key=lambda choice: "=" in choice):
+        role, equals, name = choice.partition("=")
+        models |= {role: name} if equals else dict.fromkeys(LANGUAGE_ROLES, choice)
+    return {
+        "seed": options.seed,
+        "models": models,
+        "prompts": options.prompts,
+        "descriptors": options.descriptors,
+        "use_descriptors": not options.no_descriptors,
+        "temperature": options.temperature,
+    }

@@ -1,0 +1,60 @@
+"""`stylestudio run`"""
+
+import argparse
+
+from stylestudio.cli.files import check_destination, write_records
+from stylestudio.cli.method_options import add_method_options, method_options
+from stylestudio.cli.output import Commands, print_result, warn
+from stylestudio.imitation.base import Options
+from stylestudio.text.reading import read_corpus
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "run", help="rewrite every source-target pair of a corpus; resumes if stopped"
+    )
+    parser.add_argument("corpus", metavar="CORPUS")
+    add_method_options(parser, default=None)
+    parser.add_argument(
+        "--top-p",
+        type=float,
+        action="append",
+        metavar="P",
+        help="strap: the nucleus; repeat it for one run each",
+    )
+    parser.add_argument("--targets-per-source", type=int, metavar="K", help="default: all")
+    parser.add_argument("--out", metavar="FILE", help="also write an outputs file (.jsonl, .csv, .gz or -)")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> int:
+    from stylestudio.evaluation.pairs import author_pairs
+    from stylestudio.evaluation.runs import output_records, run_variants
+    from stylestudio.store.corpora import save_corpus
+    from stylestudio.store.database import Database
+
+    check_destination(options.out, options.corpus)
+    variants = [Options(top_p=top_p, **method_options(options)) for top_p in options.top_p or [0.0]]
+    corpus = read_corpus(options.corpus)
+    pairs = author_pairs(corpus, options.targets_per_source)
+    db = Database()
+    corpus_id = save_corpus(db, corpus.name, corpus.posts)
+    reports = run_variants(
+        db, corpus_id, options.method, variants, targets_per_source=options.targets_per_source
+    )
+    for message in dict.fromkeys(notice for report in reports for notice in report.notices):
+        warn(message)
+    for report in reports:
+        for failure in report.failures:
+            warn(f"{report.label} failed on {failure}")
+        (warn if options.out == "-" else print_result)(
+            f"{report.label}: {report.pairs} of {len(pairs)} pairs stored"
+        )
+    if options.out:
+        write_records(
+            options.out, [row for report in reports for row in output_records(db, report.run_id, pairs)]
+        )
+    if any(report.failures for report in reports):
+        warn("Run the same command again to retry the failed pairs.")
+        return 1
+    return 0

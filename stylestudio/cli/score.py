@@ -1,0 +1,66 @@
+"""`stylestudio score`"""
+
+import argparse
+from statistics import fmean
+
+from stylestudio.cli.files import check_destination, write_records
+from stylestudio.cli.output import Commands, print_result, warn
+from stylestudio.errors import UserError
+from stylestudio.text.reading import read_corpus
+
+_METRICS = ("away", "towards", "sim", "joint")
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser("score", help="score outputs, ours or anyone's; resumes if stopped")
+    parser.add_argument("corpus", metavar="CORPUS")
+    parser.add_argument(
+        "outputs", nargs="*", metavar="OUTPUTS", help="outputs files (default: the corpus's stored runs)"
+    )
+    parser.add_argument("--encoder", metavar="E", help="luar, style, builtin, a hub id or a folder")
+    parser.add_argument("--meaning", metavar="S", help="mis, fast, thorough, a hub id or a folder")
+    parser.add_argument("--out", metavar="FILE", help="also write a scores file (.jsonl, .csv, .gz or -)")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    from stylestudio.evaluation.importing import import_outputs
+    from stylestudio.evaluation.scoring import score_records, score_runs
+    from stylestudio.store import runs as store
+    from stylestudio.store.corpora import save_corpus
+    from stylestudio.store.database import Database
+
+    check_destination(options.out, options.corpus, *options.outputs)
+    corpus, db = read_corpus(options.corpus), Database()
+    corpus_id = save_corpus(db, corpus.name, corpus.posts)
+    wanted: dict[int, set[store.Pair]] = {}
+    for path in options.outputs:
+        for imported in import_outputs(db, corpus_id, path):
+            wanted.setdefault(imported.run_id, set()).update(imported.covered)
+            for warning in imported.warnings:
+                warn(warning)
+    if not options.outputs:
+        wanted = {each.id: store.finished_pairs(db, each.id) for each in store.runs_of(db, corpus_id)}
+    if not any(wanted.values()):
+        raise UserError(
+            "There is nothing to score. Name an outputs file, or use `stylestudio run` on this corpus."
+        )
+    report = score_runs(db, list(wanted), encoder=options.encoder, meaning=options.meaning)
+    for notice in report.notices:
+        warn(notice)
+    by_run = [
+        list(score_records(db, run_id, report.signature, sorted(pairs))) for run_id, pairs in wanted.items()
+    ]
+    show = warn if options.out == "-" else print_result
+    show(f"{'method':<24}{'pairs':>6}" + "".join(f"{name:>10}" for name in _METRICS))
+    for records in filter(None, by_run):
+        defined = [[record[name] for record in records if record[name] is not None] for name in _METRICS]
+        means = "".join(f"{fmean(values):>10.3f}" if values else f"{'undefined':>10}" for values in defined)
+        undefined = len(records) - len(defined[-1])
+        show(
+            f"{records[0]['method']:<24}{len(records):>6}{means}"
+            + (f"  ({undefined} undefined)" if undefined else "")
+        )
+    show(report.signature)
+    if options.out:
+        write_records(options.out, [record for records in by_run for record in records])

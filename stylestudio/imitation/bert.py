@@ -1,0 +1,91 @@
+"""The bert baseline: swap a word or mark for the author's closest one that has the same part-of-speech tag."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from stylestudio.backends.catalogue import choose_profile
+from stylestudio.backends.encoding import unit
+from stylestudio.backends.tokens import TokenEmbedder, load_token_embedder
+from stylestudio.imitation.base import Imitator, Method, Options, Rewrite
+from stylestudio.progress import report
+from stylestudio.text.protected import protected_spans
+from stylestudio.text.resources import spacy_pipeline
+
+MIN_COSINE = 0.6
+
+
+@dataclass(frozen=True)
+class _Token:
+    text: str
+    start: int
+    tag: str
+    vector: np.ndarray
+
+
+class Bert(Method):
+    def __init__(self, options: Options) -> None:
+        super().__init__(options)
+        self._embedder = load_token_embedder(choose_profile(options.models).models["token_embedder"])
+        self.models = {"token_embedder": self._embedder.signature}
+        self.settings = {"min_cosine": MIN_COSINE}
+
+    def fit(self, examples: Sequence[str]) -> Imitator:
+        return _Swapper(self._embedder, examples)
+
+
+class _Swapper(Imitator):
+    def __init__(self, embedder: TokenEmbedder, examples: Sequence[str]) -> None:
+        self._embedder = embedder
+        by_tag = defaultdict(list)
+        for done, example in enumerate(examples):
+            report("Reading the examples", done, len(examples))
+            for token in _tokens(embedder, example):
+                by_tag[token.tag].append(token)
+        self._by_tag = {tag: (own, np.stack([token.vector for token in own])) for tag, own in by_tag.items()}
+
+    def rewrite(self, texts: Sequence[str]) -> list[Rewrite]:
+        rewrites = []
+        for done, text in enumerate(texts):
+            report("Rewriting", done, len(texts))
+            output = text
+            for token in reversed(_tokens(self._embedder, text)):
+                output = output[: token.start] + self._swap(token) + output[token.start + len(token.text) :]
+            rewrites.append(Rewrite(text, output))
+        return rewrites
+
+    def _swap(self, token: _Token) -> str:
+        if token.tag not in self._by_tag:
+            return token.text
+        candidates, vectors = self._by_tag[token.tag]
+        cosines = vectors @ token.vector
+        return candidates[cosines.argmax()].text if cosines.max() >= MIN_COSINE else token.text
+
+
+@lru_cache(maxsize=1024)
+def _tokens(embedder: TokenEmbedder, text: str) -> list[_Token]:
+    protected = protected_spans(text)
+
+    def swappable(start: int, end: int) -> bool:
+        # Half of "don't" or "gonna" would fuse with whatever took its place.
+        joined = any(_in_word(text[at - 1 : at]) and _in_word(text[at : at + 1]) for at in (start, end))
+        return not joined and not any(start < until and since < end for since, until in protected)
+
+    words = [
+        word
+        for word in spacy_pipeline()(text)
+        if not word.is_space and swappable(word.idx, word.idx + len(word))
+    ]
+    if not words:
+        return []
+    vectors = unit(embedder.embed_spans(text, [(word.idx, word.idx + len(word)) for word in words]))
+    return [
+        _Token(word.text, word.idx, word.tag_, vector) for word, vector in zip(words, vectors, strict=True)
+    ]
+
+
+def _in_word(character: str) -> bool:
+    return character.isalnum() or character in ("'", "’")

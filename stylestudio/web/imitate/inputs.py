@@ -1,0 +1,57 @@
+"""Getting posts into the tab's two boxes: presets, pasted text and uploads."""
+
+import shutil
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+
+from stylestudio.errors import UserError
+from stylestudio.text.demo import demo_corpus
+from stylestudio.text.reading import join_posts, read_corpus, read_texts, split_posts
+
+PRESET_POSTS = 16
+
+
+def preset_posts(name: str) -> list[str]:
+    return demo_corpus().texts[name][:PRESET_POSTS]
+
+
+def posts_in(box: str | None, loaded: Sequence[str], mode: str = "auto") -> list[str]:
+    """Posts that came from a file stay exactly as they were read, until the box is edited."""
+    if loaded and mode == "auto" and _as_typed(box or "") == _as_typed(join_posts(loaded)):
+        return list(loaded)
+    return split_posts(box or "", mode)
+
+
+def _as_typed(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n")  # What a browser does to a text box.
+
+
+def read_uploads(paths: Sequence[str]) -> dict[str, list[str]]:
+    """Posts by author. Files that name no author, or only one, count as one person's."""
+    try:
+        if len(paths) == 1:
+            return _read_one(paths[0])
+        with tempfile.TemporaryDirectory() as folder:
+            for number, path in enumerate(paths):
+                own = Path(folder, Path(path).name)
+                shutil.copyfile(path, own.with_stem(f"{own.stem} {number}") if own.exists() else own)
+            return {"": read_texts(folder)}
+    finally:
+        for path in paths:
+            Path(path).unlink(missing_ok=True)
+
+
+def _read_one(path: str) -> dict[str, list[str]]:
+    try:
+        return {"": read_texts(path)}
+    except UserError as error:
+        try:
+            return read_corpus(path).texts
+        except UserError:
+            raise error from None
+
+
+def describe(posts: Sequence[str]) -> str:
+    words = sum(len(post.split()) for post in posts)
+    return f"{len(posts)} post{'s' * (len(posts) != 1)}, {words} word{'s' * (words != 1)}"

@@ -1,0 +1,75 @@
+"""A box of posts that can be typed into or filled from files."""
+
+from html import escape
+from typing import Any
+
+import gradio as gr
+
+from stylestudio.errors import UserError
+from stylestudio.text.reading import join_posts
+from stylestudio.web.imitate.inputs import describe, posts_in, read_uploads
+from stylestudio.web.markup import notice
+
+_SPLITS = [
+    ("Posts: split at --- lines, else blank lines, else lines", "auto"),
+    ("One post a line", "lines"),
+    ("All one text", "whole"),
+]
+
+
+class PostsBox:
+    def __init__(self, label: str, noun: str, posts: list[str], *, lines: int, mode: str) -> None:
+        self.box = gr.Textbox(join_posts(posts), label=label, lines=lines, max_lines=8, autoscroll=False)
+        self.loaded = gr.State(posts)
+        self._authors = gr.State({})
+        self._author = gr.Dropdown(label=f"The file has several authors. Whose {noun}?", visible=False)
+        with gr.Row(elem_classes="ss-box-tools"):
+            self.mode = gr.Dropdown(
+                _SPLITS,
+                value=mode,
+                label=f"How to split the {noun}",
+                container=False,
+                scale=2,
+                filterable=False,
+            )
+            upload = gr.UploadButton(f"Upload {noun}", file_count="multiple", size="md", min_width=140)
+        self._status = gr.HTML(_count(join_posts(posts), posts, mode), padding=False)
+        private: dict[str, Any] = {"api_visibility": "private", "show_progress": "hidden"}
+        filled = [self.box, self.loaded, self.mode]
+        uploaded = upload.upload(
+            self._upload, upload, [*filled, self._authors, self._author, self._status], **private
+        )
+        picked = self._author.input(self._pick, [self._authors, self._author], filled, **private)
+        gr.on(
+            [self.box.change, self.mode.input],
+            _count,
+            self.values,
+            self._status,
+            trigger_mode="always_last",
+            **private,
+        )
+        self.replaced = [uploaded.then, picked.then, self.box.input]
+
+    @property
+    def values(self) -> list[Any]:
+        """The arguments of `posts_in`."""
+        return [self.box, self.loaded, self.mode]
+
+    def fill(self, posts: list[str]) -> dict[Any, Any]:
+        return {self.box: join_posts(posts), self.loaded: posts, self.mode: "auto"}
+
+    def _upload(self, paths: list[str]) -> dict[Any, Any]:
+        try:
+            authors = read_uploads(paths)
+        except UserError as error:
+            return {self._status: notice(str(error), "error")}
+        first = next(iter(authors))
+        chooser = gr.Dropdown(choices=list(authors), value=first, visible=len(authors) > 1)
+        return {**self.fill(authors[first]), self._authors: authors, self._author: chooser}
+
+    def _pick(self, authors: dict[str, list[str]], name: str) -> dict[Any, Any]:
+        return self.fill(authors[name]) if name in authors else gr.skip()
+
+
+def _count(box: str, loaded: list[str], mode: str) -> str:
+    return f'<span class="ss-muted">{escape(describe(posts_in(box, loaded, mode)))}</span>'
