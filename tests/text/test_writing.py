@@ -6,6 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from stylestudio.text.reading import read_corpus, read_outputs
 from stylestudio.text.writing import csv_text, jsonl_text, unguard_cell
 
 
@@ -32,3 +33,28 @@ def test_any_text_can_be_recovered(texts):
 def test_json_lines_hold_one_strict_object_a_line():
     lines = jsonl_text([{"text": "é\u2028\n", "joint": float("nan")}, {"text": "=1"}]).splitlines()
     assert [json.loads(line) for line in lines] == [{"text": "é\u2028\n", "joint": None}, {"text": "=1"}]
+
+
+@pytest.mark.parametrize("write", [lambda rows: csv_text(rows, list(rows[0])), jsonl_text])
+def test_a_written_file_reads_back_unchanged(write, tmp_path):
+    texts = [
+        "=1+1",
+        "- a\n\n- b",
+        "@you; hi",
+        " +1 ",
+        "\tx",
+        "'=1",
+        "''-",
+        "'tis",
+        'a, "b"',
+        "é\u2028😀",
+        "007",
+    ]
+    path = tmp_path / ("rows.jsonl" if write is jsonl_text else "rows.csv")
+    path.write_text(write([{"author": "-_-", "text": text} for text in texts]), "utf-8")
+    assert read_corpus(path).texts == {"-_-": texts}
+    key = {"method": "+x", "source": "@a", "target": "b"}
+    path.write_text(
+        write([key | {"index": i, "output": text} for i, text in enumerate([*texts, ""])]), "utf-8"
+    )
+    assert [(row.method, row.output) for row in read_outputs(path)] == [("+x", text) for text in [*texts, ""]]

@@ -15,6 +15,7 @@ from typing import Any
 
 from stylestudio.errors import UserError
 from stylestudio.text.reading.files import File, load, storable, too_large, unix_lines
+from stylestudio.text.writing import unguard_cell
 
 HEADER_SEARCH_ROWS = 50
 
@@ -123,7 +124,7 @@ def _rows(name: str, text: str, **dialect: Any) -> Iterator[Row]:
     try:
         for cells in reader:
             if any(cell.strip() for cell in cells):
-                yield Row(line, f"{name}, line {line}", cells)
+                yield Row(line, f"{name}, line {line}", [unguard_cell(cell) for cell in cells])
             line = reader.line_num + 1
     except csv.Error as error:
         raise UserError(
