@@ -77,16 +77,15 @@ def calls(db: Database) -> dict[str, Callable[[], object]]:
     with gr.Blocks(analytics_enabled=False), gr.Tabs():
         handlers = build(Context(db, Jobs(), Access()))
     choices = View(db, Choices(), researcher=False).choices
-    values = {control: getattr(choices, name) for name, control in handlers.controls.items()}
+    values: dict[object, object] = {part: {} for part in handlers.inputs}
+    values |= {control: getattr(choices, name) for name, control in handlers.controls.items()}
     visitor = gr.Request(query_params={}, headers={})
-    click = gr.EventData(None, {"source": choices.source, "target": choices.target})
     return {
         "open the page": partial(handlers.open, "", visitor),
-        "change corpus or meters": partial(handlers.reload, values, visitor),
+        "change corpus or meters": partial(handlers.switch, values, visitor),
         "leaderboard, plot and Table 3": partial(handlers.leaderboard, values, visitor),
         "paired test": partial(handlers.paired_test, values, visitor),
-        "sort or filter pairs": partial(handlers.pairs, values, visitor),
-        "choose a pair": partial(handlers.choose_pair, values, visitor, click),
+        "sort, filter or choose a pair": partial(handlers.pairs, values, visitor),
         "export the leaderboard": partial(handlers.export, values, "Leaderboard", "latex", visitor),
         "export every pair's scores": partial(handlers.export, values, "Scores of each pair", "csv", visitor),
         "export a method's outputs": partial(

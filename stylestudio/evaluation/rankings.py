@@ -66,11 +66,11 @@ def _row(label: str, ranks: list[Ranks]) -> RankingRow:
         any(rank.saw_indexed_posts for rank in ranks),
         _retrieval([rank.source_rank for rank in ranks]),
         _retrieval([rank.target_rank for rank in ranks]),
-        fmean(rank.target_rank < rank.source_rank for rank in ranks),
+        fmean([rank.target_rank < rank.source_rank for rank in ranks]),
     )
 
 
 def _retrieval(ranks: list[int]) -> Retrieval:
     return Retrieval(
-        fmean(rank <= RECALL_DEPTH for rank in ranks), fmean(1 / rank for rank in ranks), fmean(ranks)
+        fmean([rank <= RECALL_DEPTH for rank in ranks]), fmean([1 / rank for rank in ranks]), fmean(ranks)
     )

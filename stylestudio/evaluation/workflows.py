@@ -4,7 +4,7 @@ The web process imports this module only to name them, so what they need is impo
 """
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
@@ -14,6 +14,7 @@ from stylestudio.progress import stage
 from stylestudio.store.corpora import save_corpus
 from stylestudio.store.database import Database
 from stylestudio.store.results import count_written_pairs, list_runs
+from stylestudio.store.runs import get_run
 from stylestudio.text.demo import demo_corpus
 from stylestudio.text.reading import read_corpus
 
@@ -36,6 +37,8 @@ class Outcome:
     signature: str | None = None
     warnings: list[str] = field(default_factory=list)
     errors: list[str] = field(default_factory=list)
+    label: str | None = None  # Where the job was about one method.
+    identified: bool = False
 
 
 def fill_from_demo(db: Database) -> Outcome:
@@ -121,7 +124,7 @@ def identify_all(db: Database, corpus_id: int, pool: Sequence[Path], meters: Met
 
     run_ids = _runs_with_outputs(db, corpus_id)
     identify(db, corpus_id, run_ids, pool=[read_corpus(path) for path in pool], encoder=meters.encoder)
-    return Outcome(corpus_id, f"Ran identification for {counted(len(run_ids), 'method')}.")
+    return Outcome(corpus_id, f"Ran identification for {counted(len(run_ids), 'method')}.", identified=True)
 
 
 def _runs_with_outputs(db: Database, corpus_id: int) -> list[int]:
@@ -140,8 +143,8 @@ def _then_score(db: Database, so_far: Outcome, run_ids: Sequence[int], meters: M
         scored = score_runs(db, run_ids, encoder=meters.encoder, meaning=meters.meaning)
     except UserError as error:
         errors = [*so_far.errors, f"The outputs are stored, but scoring them failed. {error}"]
-        return Outcome(so_far.corpus_id, so_far.summary, None, so_far.warnings, errors)
+        return replace(so_far, errors=errors)
     summary = f"{so_far.summary} Scored {counted(len(run_ids), 'method')}.".strip()
-    return Outcome(
-        so_far.corpus_id, summary, scored.signature, so_far.warnings + scored.notices, so_far.errors
-    )
+    label = get_run(db, run_ids[0]).label if len(run_ids) == 1 else None
+    warnings = so_far.warnings + scored.notices
+    return replace(so_far, summary=summary, signature=scored.signature, label=label, warnings=warnings)

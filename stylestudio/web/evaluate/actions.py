@@ -20,7 +20,7 @@ MEANINGS = ("mis", "fast", "thorough")
 
 class Actions:
     def __init__(self, context: Context) -> None:
-        self._db, self._access = context.db, context.access
+        self._db, self.access = context.db, context.access
         self.activity = Activity(context.jobs)
 
     def fill_from_demo(self) -> str:
@@ -38,7 +38,7 @@ class Actions:
         name: str | None,
         outputs: list[str] | None,
     ) -> str:
-        self._access.require(request)
+        self.access.require(request)
         if not corpus_file and not outputs:
             raise UserError("Choose a corpus file, outputs files, or both.")
         uploads = Uploads()
@@ -60,7 +60,7 @@ class Actions:
         seed: float | None,
         top_p: float,
     ) -> str:
-        self._access.require(request)
+        self.access.require(request)
         if method not in METHODS:
             raise unknown_name("method", str(method), METHODS)
         options: dict[str, Any] = {
@@ -75,7 +75,7 @@ class Actions:
     def score_all(
         self, request: gr.Request, corpus_id: int | None, signature: str | None, encoder: str, meaning: str
     ) -> str:
-        self._access.require(request)
+        self.access.require(request)
         call = partial(
             workflows.score_all, self._db, self._stored(corpus_id), _meters(signature, encoder, meaning)
         )
@@ -90,7 +90,7 @@ class Actions:
         meaning: str,
         pool: list[str] | None,
     ) -> str:
-        self._access.require(request)
+        self.access.require(request)
         uploads = Uploads()
         files = [uploads.keep(path) for path in pool or ()]
         meters = _meters(signature, encoder, meaning)
@@ -98,7 +98,7 @@ class Actions:
         return self.activity.start("Identification", call, uploads=uploads).job.id
 
     def cancel(self, request: gr.Request, watched: list[str]) -> None:
-        self._access.require(request)
+        self.access.require(request)
         self.activity.cancel(watched)
 
     def _stored(self, corpus_id: int | None) -> int:

@@ -37,11 +37,15 @@ class Task:
             outcome = self.job.result()
         except (UserError, Cancelled):
             return {"job": self.job.id}
-        choices: dict[str, Any] = {"corpus": outcome.corpus_id}
-        if not outcome.signature:
-            return {"job": self.job.id, "choices": choices}
-        choices |= {"signature": outcome.signature, "methods": ()}
-        return {"job": self.job.id, "choices": choices, "section": "leaderboard"}
+        choices: dict[str, Any] = {
+            "corpus": outcome.corpus_id,
+            "first": outcome.label,
+            "method": outcome.label,
+        }
+        if outcome.signature:
+            choices["signature"] = outcome.signature
+        section = "identification" if outcome.identified else "leaderboard" if outcome.signature else None
+        return {"job": self.job.id, "choices": choices, "section": section}
 
     def html(self) -> str:
         title = self.job.title

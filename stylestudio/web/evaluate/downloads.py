@@ -13,7 +13,7 @@ from stylestudio.evaluation.tables import (
     scores_table,
 )
 from stylestudio.store.results import list_outputs
-from stylestudio.web.evaluate.overview import NOTHING_SCORED, visible_rankings
+from stylestudio.web.evaluate.overview import NOTHING_SCORED
 from stylestudio.web.evaluate.reader import TEXTS_WITHHELD
 from stylestudio.web.evaluate.view import View
 
@@ -57,7 +57,7 @@ def _table(view: View, what: str) -> Table:
 
 
 def _identification_tables(view: View) -> dict[str, Table]:
-    found = visible_rankings(view)
+    found = view.rankings
     return {
         "Identification" + f" ({ranking.signature})" * (len(found) > 1): ranking_table(ranking, view.results)
         for ranking in found

@@ -1,6 +1,6 @@
 """What the tab's events compute. A handler takes its inputs by component and returns its updates likewise."""
 
-from dataclasses import fields, replace
+from dataclasses import asdict, fields, replace
 from typing import Any
 from urllib.parse import parse_qs
 
@@ -27,6 +27,7 @@ class Handlers:
     def __init__(self, context: Context, layout: Layout) -> None:
         self._context, self._ui = context, layout
         self.controls = {field.name: getattr(layout, field.name) for field in fields(Choices)}
+        self.inputs = {layout.drawn, *self.controls.values()}
 
     def open(self, address_query: str, request: gr.Request) -> ByComponent:
         """The first view, which is a pair's if the address links to one."""
@@ -43,16 +44,28 @@ class Handlers:
                 updates[ui.reader] = notice(missing, "warning") + updates[ui.reader]
         return updates | {ui.sections: gr.Tabs(selected=section)}
 
-    def reload(self, values: ByComponent, request: gr.Request) -> ByComponent:
+    def refresh(self, values: ByComponent, request: gr.Request) -> ByComponent:
+        """The same choices over the store as it is now. Before the first view, there are none to keep."""
+        if not values[self._ui.drawn]:
+            return gr.skip()
         return self._everything(self._view(self._chosen(values), request))
 
+    def switch(self, values: ByComponent, request: gr.Request) -> ByComponent:
+        """Other meters keep the methods and the pair on show; another corpus starts afresh."""
+        wanted = self._chosen(values)
+        if wanted.corpus != values[self._ui.drawn].get("corpus"):
+            wanted = wanted.afresh()
+        return self._everything(self._view(wanted, request))
+
     def show_outcome(self, values: ByComponent, landed: dict[str, Any], request: gr.Request) -> ByComponent:
-        """After a job: its corpus and meters, and its method among those on show."""
-        wanted = replace(self._chosen(values), **landed.get("choices", {}))
+        """After a job: its corpus and meters, with its method in front."""
+        wanted = self._chosen(values)
+        if "choices" in landed:
+            wanted = replace(wanted.afresh(), **landed["choices"])
         updates = self._everything(self._view(wanted, request))
-        return updates | (
-            {self._ui.sections: gr.Tabs(selected=landed["section"])} if "section" in landed else {}
-        )
+        if landed.get("section"):
+            updates[self._ui.sections] = gr.Tabs(selected=landed["section"])
+        return updates
 
     def leaderboard(self, values: ByComponent, request: gr.Request) -> ByComponent:
         return self._boards(self._view(self._chosen(values), request))
@@ -62,16 +75,6 @@ class Handlers:
 
     def pairs(self, values: ByComponent, request: gr.Request) -> ByComponent:
         return self._pairs(self._view(self._chosen(values), request))
-
-    def choose_pair(self, values: ByComponent, request: gr.Request, event: gr.EventData) -> ByComponent:
-        clicked = {role: str(getattr(event, role, "")) for role in ("source", "target")}
-        view = self._view(
-            replace(self._chosen(values), source=clicked["source"], target=clicked["target"]), request
-        )
-        return self._pairs(view) | {
-            self._ui.source: view.choices.source,
-            self._ui.target: view.choices.target,
-        }
 
     def export(self, values: ByComponent, what: str, form: str, request: gr.Request) -> dict[str, str]:
         return downloads.download(self._view(self._chosen(values), request), what, form)
@@ -110,6 +113,7 @@ class Handlers:
             **self._boards(view),
             **self._pairs(view),
             **{part: gr.update(visible=filled) for part in (ui.scope, ui.demo_again, *ui.result_tabs)},
+            ui.drawn: asdict(view.choices),
             ui.welcome: gr.update(visible=not filled),
             ui.comparison: overview.paired_test(view),
             ui.runs: overview.runs(view),

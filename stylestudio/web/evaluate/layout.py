@@ -14,7 +14,7 @@ from stylestudio.web.markup import notice
 _CHOOSE_PAIR = """
 element.addEventListener("click", (event) => {
   const chosen = event.target.closest("[data-source]");
-  if (chosen) trigger("click", { source: chosen.dataset.source, target: chosen.dataset.target });
+  if (chosen) trigger("click", { pair: [chosen.dataset.source, chosen.dataset.target] });
 });"""
 # Without a clipboard, as over plain HTTP, the browser's own prompt offers the link to copy.
 _COPY_LINK = """
@@ -36,6 +36,8 @@ class Layout:
     """The controls have the names of the fields of `Choices`."""
 
     def __init__(self) -> None:
+        self.drawn = gr.State({})  # The choices that the panels now show.
+        self.started = gr.State("")  # The id of the job that this page last started.
         with gr.Column(elem_id="ss-evaluate"):
             self.status = _html(notice("Loading results…"), elem_id="ss-evaluate-status")
             self.cancel = gr.Button("Cancel the running job", variant="stop", size="md", visible=False)
@@ -65,6 +67,30 @@ class Layout:
                     self._add_results()
                 with gr.Tab("Published", id="published"):
                     _html(overview.published())
+
+    def redrawn(self) -> list[Any]:
+        """What a full redraw may update."""
+        scope = [
+            self.drawn,
+            self.welcome,
+            self.scope,
+            self.corpus,
+            self.signature,
+            self.methods,
+            self.sections,
+        ]
+        methods = [
+            self.board,
+            self.plot,
+            self.first,
+            self.second,
+            self.comparison,
+            self.identification,
+            self.runs,
+        ]
+        pairs = [self.method, self.flag, self.chooser, self.source, self.target, self.beside, self.reader]
+        rest = [self.export_what, self.locked, self.forms, self.demo_again]
+        return [*scope, *self.result_tabs, *methods, *pairs, *rest]
 
     def _leaderboard(self) -> None:
         self.shared = gr.Checkbox(True, label="Shared pairs only", elem_classes="ss-plain")

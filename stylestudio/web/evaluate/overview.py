@@ -6,7 +6,6 @@ from html import escape
 from stylestudio.errors import UserError
 from stylestudio.evaluation.leaderboard import Leaderboard, compare, leaderboard
 from stylestudio.evaluation.published import published_tables
-from stylestudio.evaluation.rankings import Ranking, rankings
 from stylestudio.evaluation.tables import comparison_table, counted, leaderboard_table, ranking_table
 from stylestudio.store.results import count_written_pairs, list_failures
 from stylestudio.web.evaluate import markup
@@ -64,13 +63,8 @@ def paired_test(view: View) -> str:
     return markup.table(comparison_table(comparison), "ss-comparison")
 
 
-def visible_rankings(view: View) -> list[Ranking]:
-    labels = view.choices.methods or view.results.runs
-    return rankings(view.db, view.results.corpus_id, labels, shared=view.choices.shared)
-
-
 def identification(view: View) -> str:
-    tables = [markup.table(ranking_table(ranking, view.results)) for ranking in visible_rankings(view)]
+    tables = [markup.table(ranking_table(ranking, view.results)) for ranking in view.rankings]
     return "".join(tables) or notice(
         "Not run on this corpus yet. Use “Run identification” under Add results."
     )

@@ -8,6 +8,7 @@ from stylestudio.evaluation.leaderboard import Standing
 
 _WIDTH, _HEIGHT = 440, 380
 _LEFT, _RIGHT, _TOP, _BOTTOM = 52, 424, 14, 334
+_MOST_LABELS = 25
 _LONGEST_LABEL, _LETTER_WIDTH, _LINE_HEIGHT = 22, 7, 14
 
 Box = tuple[float, float, float, float]  # Left, top, right, bottom.
@@ -20,8 +21,14 @@ def style_against_meaning(rows: Sequence[Standing]) -> str:
     points = [(_x(row.estimates["sim"].mean), _y(row.estimates["style"].mean)) for row in drawn]
     taken: list[Box] = [(x - 5, y - 5, x + 5, y + 5) for x, y in points]
     marks = "".join(_mark(row, x, y) for row, (x, y) in zip(drawn, points, strict=True))
-    labels = [_label(row.label, x, y, taken) for row, (x, y) in zip(drawn, points, strict=True)]
-    crowded = "" if all(labels) else " Where names do not fit, point at a dot or choose fewer methods."
+    labels = [
+        _label(row.label, x, y, taken) for row, (x, y) in zip(drawn[:_MOST_LABELS], points, strict=False)
+    ]
+    crowded = (
+        ""
+        if sum(map(bool, labels)) == len(drawn)
+        else " Where names do not fit, point at a dot or choose fewer methods."
+    )
     summary = escape("Style against meaning. " + " ".join(map(_reading, drawn)))
     return (
         f'<figure class="ss-plot"><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{summary}">'

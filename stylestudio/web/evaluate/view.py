@@ -3,11 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import TypeVar
+from typing import Any, TypeVar
 from urllib.parse import urlencode
 
 import numpy as np
 
+from stylestudio.evaluation.rankings import Ranking, rankings
 from stylestudio.evaluation.results import METRICS, Results, ScoredPair, load_results
 from stylestudio.stats.crossed import Pair
 from stylestudio.store.corpora import list_corpora
@@ -40,6 +41,11 @@ class Choices:
     beside: Sequence[str] = ()
     diff: bool = True
     weakest_first: bool = False
+
+    def afresh(self) -> "Choices":
+        """Without the methods and the pair, which belong to one set of results."""
+        unset: dict[str, Any] = dict.fromkeys(("first", "second", "method", "source", "target"))
+        return replace(self, methods=(), beside=(), **unset)
 
     def link(self) -> str:
         """The query of an address that opens this pair."""
@@ -91,6 +97,11 @@ class View:
             return float(joints.mean()) if joints.count() else -1.0
 
         return sorted(scores, key=lambda label: (-mean_joint(label), label))
+
+    @cached_property
+    def rankings(self) -> list[Ranking]:
+        labels = self.choices.methods or self.results.runs
+        return rankings(self.db, self.results.corpus_id, labels, shared=self.choices.shared)
 
     @cached_property
     def flags(self) -> list[str]:

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import wraps
 from html import escape
 from typing import Any
+from urllib.parse import parse_qs
 
 import gradio as gr
 from gradio.context import get_blocks_context
@@ -15,11 +16,10 @@ from stylestudio.web.evaluate.handlers import ByComponent, Handlers
 from stylestudio.web.evaluate.layout import Layout, method_info
 
 _QUIET: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "private"}
-_LATEST: dict[str, Any] = {
-    "show_progress": "minimal",
-    "api_visibility": "private",
-    "trigger_mode": "always_last",
-}
+# A choice may be stale by the time it arrives. Gradio would refuse it; `View` puts a default in its place.
+_UNCHECKED = _QUIET | {"preprocess": False}
+_LATEST = _UNCHECKED | {"show_progress": "minimal", "trigger_mode": "always_last"}
+_ADDRESS_QUERY = "() => location.search"
 _SAVE_FILE = """(file) => {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([file.text]));
@@ -33,58 +33,90 @@ _SCROLL_TO = """() => {{ document.getElementById("{}")?.scrollIntoView({{ behavi
 def build(context: Context) -> Handlers:
     """Adds the tab to the enclosing `gr.Tabs`."""
     with gr.Tab("Evaluate", id="evaluate") as tab:
-        return _wire(context, Layout(), tab)
-
-
-def _wire(context: Context, ui: Layout, tab: gr.Tab) -> Handlers:
-    handlers = Handlers(context, ui)
-    page = get_blocks_context().root_block
-    controls = set(handlers.controls.values())
-    everything = [part for part in vars(ui).values() if isinstance(part, gr.blocks.Block)] + ui.result_tabs
-    for untouched in (ui.status, ui.cancel):
-        everything.remove(untouched)
-
-    query = gr.Textbox(visible=False)
-    page.load(handlers.open, query, everything, js="() => location.search", **_QUIET)
-    page.load(_follow_link, query, tab.parent, js="() => location.search", **_QUIET)
-    gr.on([ui.corpus.input, ui.signature.input, tab.select], handlers.reload, controls, everything, **_QUIET)
-    _wire_panels(ui, handlers, controls)
-    _wire_jobs(context, ui, handlers, page, everything)
+        ui = Layout()
+        handlers = Handlers(context, ui)
+        page = get_blocks_context().root_block
+        query = gr.Textbox(visible=False)
+        page.load(handlers.open, query, ui.redrawn(), js=_ADDRESS_QUERY, **_QUIET)
+        page.load(_follow_link, query, tab.parent, js=_ADDRESS_QUERY, **_QUIET)
+        tab.select(handlers.refresh, handlers.inputs, ui.redrawn(), **_UNCHECKED)
+        _wire_panels(ui, handlers)
+        _wire_starting(Actions(context), ui, handlers, [page.load, tab.select])
     return handlers
 
 
 def _follow_link(address_query: str) -> Any:
-    return gr.Tabs(selected="evaluate") if "tab=evaluate" in (address_query or "") else gr.skip()
+    wanted = parse_qs((address_query or "").removeprefix("?")).get("tab")
+    return gr.Tabs(selected="evaluate") if wanted == ["evaluate"] else gr.skip()
 
 
-def _wire_panels(ui: Layout, handlers: Handlers, controls: set[Any]) -> None:
-    boards, pairs = [ui.board, ui.plot, ui.identification], [ui.chooser, ui.reader]
-    gr.on([ui.methods.input, ui.shared.input], handlers.leaderboard, controls, boards, **_LATEST)
-    gr.on([ui.first.input, ui.second.input], handlers.paired_test, controls, [ui.comparison], **_LATEST)
-    pickers = (
-        ui.method,
-        ui.metric,
-        ui.order,
-        ui.flag,
-        ui.source,
-        ui.target,
-        ui.beside,
-        ui.diff,
-        ui.weakest_first,
+def _wire_panels(ui: Layout, handlers: Handlers) -> None:
+    def redraw_on(
+        names: str, handler: Callable[..., ByComponent], outputs: list[Any], shown_on: list[Any]
+    ) -> None:
+        controls = {name: handlers.controls[name] for name in names.split()}
+
+        # A dropdown's `input` fires on blur and not on Enter. Its `change` fires on the server's updates too.
+        def redraw(values: ByComponent, request: gr.Request) -> Any:
+            drawn, chosen = values[ui.drawn], {name: values[control] for name, control in controls.items()}
+            if not drawn or chosen.items() <= drawn.items():
+                return gr.skip()
+            updates = handler(values, request)
+            drawn.update(chosen)
+            return updates
+
+        # A full redraw that began before the control changed leaves the panel behind, so check after each.
+        changes = [control.change for control in (ui.drawn, *controls.values())]
+        gr.on(changes, redraw, handlers.inputs, outputs, show_progress_on=shown_on, **_LATEST)
+
+    pairs = [ui.chooser, ui.reader]
+    redraw_on("corpus signature", handlers.switch, ui.redrawn(), [ui.board])
+    redraw_on("methods shared", handlers.leaderboard, [ui.board, ui.plot, ui.identification], [ui.board])
+    redraw_on("first second", handlers.paired_test, [ui.comparison], [ui.comparison])
+    redraw_on(
+        "method metric order flag source target beside diff weakest_first", handlers.pairs, pairs, pairs
     )
-    gr.on([picker.input for picker in pickers], handlers.pairs, controls, pairs, **_LATEST)
-    ui.chooser.click(handlers.choose_pair, controls, [*pairs, ui.source, ui.target], **_QUIET).success(
+    ui.chooser.click(_clicked_pair, None, [ui.source, ui.target], **_QUIET).success(
         None, js=_SCROLL_TO.format("ss-pair-controls")
     )
 
     def export(values: ByComponent, request: gr.Request) -> dict[str, str]:
         return handlers.export(values, values[ui.export_what] or "", values[ui.export_form], request)
 
-    asked = controls | {ui.export_what, ui.export_form}
-    ui.export.click(_showing_errors(export), asked, ui.export_file, **_QUIET).success(
+    asked = handlers.inputs | {ui.export_what, ui.export_form}
+    ui.export.click(_showing_errors(export), asked, ui.export_file, **_UNCHECKED).success(
         None, ui.export_file, js=_SAVE_FILE
     )
-    ui.run_method.input(
+
+
+def _clicked_pair(event: gr.EventData) -> tuple[str, str]:
+    source, target = event.pair
+    return source, target
+
+
+def _wire_starting(actions: Actions, ui: Layout, handlers: Handlers, arrivals: list[Any]) -> None:
+    watching = _wire_watching(actions, ui, handlers, arrivals)
+    scope = [ui.corpus, ui.signature, ui.encoder, ui.meaning]
+    files = [ui.corpus_file, ui.corpus_name, ui.outputs_files]
+    starters: list[tuple[list[gr.Button], Callable[..., str], list[Any]]] = [
+        ([ui.demo, ui.demo_again], actions.fill_from_demo, []),
+        ([ui.start_import], actions.import_files, [*scope, *files]),
+        (
+            [ui.start_run],
+            actions.run_method,
+            [*scope, ui.run_method, ui.targets_per_source, ui.seed, ui.top_p],
+        ),
+        ([ui.start_scoring], actions.score_all, scope),
+        ([ui.start_identification], actions.identify, [*scope, ui.pool_files]),
+    ]
+    for buttons, action, inputs in starters:
+        begun = gr.on(
+            [button.click for button in buttons], _showing_errors(action), inputs, ui.started, **_QUIET
+        )
+        begun.success(**watching).then(None, js=_SCROLL_TO.format("ss-evaluate"))
+        if ui.start_import in buttons:  # Or the next import would go to this corpus file again, unnoticed.
+            begun.success(lambda: (None, "", None), None, files, **_QUIET)
+    ui.run_method.change(
         lambda name: (gr.update(info=method_info(name)), gr.update(visible=name == "strap")),
         ui.run_method,
         [ui.run_method, ui.top_p],
@@ -92,17 +124,14 @@ def _wire_panels(ui: Layout, handlers: Handlers, controls: set[Any]) -> None:
     )
 
 
-def _wire_jobs(
-    context: Context, ui: Layout, handlers: Handlers, page: gr.Blocks, everything: list[Any]
-) -> None:
-    actions = Actions(context)
+def _wire_watching(actions: Actions, ui: Layout, handlers: Handlers, arrivals: list[Any]) -> dict[str, Any]:
+    """Returns the listener that shows the jobs, and polls for as long as one is under way."""
     timer = gr.Timer(1, active=False)
-    started = gr.State("")  # The job that this page last started.
     seen = gr.State({})  # Of each job that this page has shown, whether it had ended.
     landed = gr.State({})  # Changes when one of those ends.
 
     def watch(own_job: str, before: dict[str, bool], request: gr.Request) -> ByComponent:
-        researcher = context.access.allows(request)
+        researcher = actions.access.allows(request)
         tasks = actions.activity.visible(researcher=researcher, watched=[own_job, *before])
         now = {task.job.id: task.job.finished for task in tasks}
         busy = not all(now.values())
@@ -120,31 +149,12 @@ def _wire_jobs(
     def show_outcome(values: ByComponent, request: gr.Request) -> ByComponent:
         return handlers.show_outcome(values, values[landed], request)
 
-    watching = {
-        "fn": watch,
-        "inputs": [started, seen],
-        "outputs": [ui.status, ui.cancel, timer, seen, landed],
-    }
-    gr.on([page.load, timer.tick], **watching, **_QUIET)
-    landed.change(show_outcome, {landed, *handlers.controls.values()}, everything, **_QUIET)
-
-    scope = [ui.corpus, ui.signature, ui.encoder, ui.meaning]
-    run = [ui.run_method, ui.targets_per_source, ui.seed, ui.top_p]
-    starters: list[tuple[list[gr.Button], Callable[..., str], list[Any]]] = [
-        ([ui.demo, ui.demo_again], actions.fill_from_demo, []),
-        ([ui.start_import], actions.import_files, [*scope, ui.corpus_file, ui.corpus_name, ui.outputs_files]),
-        ([ui.start_run], actions.run_method, [*scope, *run]),
-        ([ui.start_scoring], actions.score_all, scope),
-        ([ui.start_identification], actions.identify, [*scope, ui.pool_files]),
-    ]
-    for buttons, action, inputs in starters:
-        begun = gr.on(
-            [button.click for button in buttons], _showing_errors(action), inputs, started, **_QUIET
-        )
-        begun.success(**watching, **_QUIET).then(None, js=_SCROLL_TO.format("ss-evaluate"))
-        if ui.start_import in buttons:  # Or the next import would silently go to this corpus file again.
-            begun.success(lambda: (None, "", None), None, inputs[len(scope) :], **_QUIET)
+    outputs = [ui.status, ui.cancel, timer, seen, landed]
+    watching = {"fn": watch, "inputs": [ui.started, seen], "outputs": outputs, **_QUIET}
+    gr.on([*arrivals, timer.tick], **watching)
+    landed.change(show_outcome, handlers.inputs | {landed}, ui.redrawn(), **_UNCHECKED)
     ui.cancel.click(_showing_errors(actions.cancel), seen, **_QUIET)
+    return watching
 
 
 def _showing_errors(action: Callable[..., Any]) -> Callable[..., Any]:
