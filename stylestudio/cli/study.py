@@ -68,7 +68,7 @@ def _add_design_options(parser: argparse.ArgumentParser) -> None:
         "--method",
         action="append",
         metavar="M",
-        help=f"a method with stored outputs, '{REAL}' for real posts (the default) or 'all' for every method; "
+        help=f"a method with stored outputs, '{REAL}' for real posts (the default) or 'all' methods; "
         "may be repeated",
     )
     parser.add_argument("--platform", choices=PLATFORMS, default=Settings.platform)

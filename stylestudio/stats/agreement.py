@@ -1,6 +1,6 @@
 """Agreement on nominal labels, with missing ratings.
 
-Values and standard errors follow Gwet's linearisation, which treats the items as a sample and the raters as given.
+Standard errors follow Gwet's linearisation, which treats the items as a sample and the raters as given.
 """
 
 from dataclasses import dataclass, replace
@@ -44,7 +44,7 @@ def landis_koch(value: float) -> str:
 
 
 def agreement(counts: ArrayLike) -> dict[str, Coefficient]:
-    """`counts[i][k]` is how many raters gave item i label k. A label that nobody used still counts for AC1."""
+    """`counts[i][k]` is how many raters gave item i label k. An unused label still counts for AC1."""
     table = np.asarray(counts, dtype=float)
     if not table.size or table.sum(axis=1).max() < 2:
         return dict.fromkeys(list(COEFFICIENT_NAMES)[:4], _undefined(_NO_PAIRS))
@@ -126,7 +126,7 @@ def _with_interval(value: float, parts: Floats, expected: float, paired: int, fl
         return Coefficient(value, band=landis_koch(value), note="an interval needs two items rated twice")
     margin = stdtrit(len(parts) - 1, 0.975) * parts.std(ddof=1) / np.sqrt(len(parts))
     if margin < _TINY:
-        # Items that all look alike do not prove certainty. Allow for the share of others that could have been missed.
+        # Items that all look alike do not prove certainty. Allow for others that the sample missed.
         margin = (1 - 0.025 ** (1 / paired)) / (1 - expected)
     low, high = max(value - margin, min(floor, value)), min(value + margin, 1.0)
     return Coefficient(value, float(low), float(high), landis_koch(value))

@@ -22,7 +22,7 @@ class Share:
 
 @dataclass(frozen=True)
 class Difference:
-    """First minus second over n pairs, with a 95% interval and a two-sided p-value where the data give them."""
+    """First minus second over n pairs, with a 95% interval and a two-sided p-value, where defined."""
 
     test: str
     n: int
@@ -82,7 +82,7 @@ def clustered_difference(first: ArrayLike, second: ArrayLike, *clusterings: Sequ
 
 
 def _variance_of_mean(values: NDArray[np.float64], clusterings: Sequence[Sequence[int]]) -> float:
-    """Multi-way cluster-robust, for clusterings that cross in single outcomes; never below any one-way figure."""
+    """Cluster-robust, for clusterings that cross in single outcomes. Never below a one-way figure."""
     residuals = values - values.mean()
     independent = float(residuals @ residuals) / len(values) ** 2
     one_way = []

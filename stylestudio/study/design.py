@@ -129,8 +129,8 @@ def _choose(strata: Sequence[_Stratum], rng: random.Random) -> list[list[Item]]:
     for stratum in strata:
         if len(stratum.candidates) < stratum.wanted:
             raise UserError(
-                f"{stratum.label} give {len(stratum.candidates):,} usable items, and the design needs "
-                f"{stratum.wanted:,} of them. Ask for fewer items, show fewer examples, or add author pairs."
+                f"{stratum.label} give {len(stratum.candidates):,} usable items, and their share of the "
+                f"design is {stratum.wanted:,}. Ask for fewer items or examples, or add author pairs."
             )
     probe_uses: Counter[str] = Counter()
     pickers = [_least_used_first(stratum.candidates, probe_uses, rng) for stratum in strata]
@@ -166,7 +166,7 @@ def _least_used_first(candidates: list[Item], probe_uses: Counter[str], rng: ran
 
 
 def _counterbalanced(strata: list[list[Item]], rng: random.Random) -> list[Item]:
-    """Sides alternate within each stratum. The final shuffle keeps an item's number from telling its method."""
+    """Sides alternate within each stratum. The shuffle keeps an item's number from telling its method."""
     ordered = [item for stratum in strata for item in rng.sample(stratum, len(stratum))]
     items = [replace(item, source_left=place % 2 == 0) for place, item in enumerate(ordered)]
     rng.shuffle(items)

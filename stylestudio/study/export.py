@@ -35,7 +35,7 @@ def report_text(records: Records, results: Results) -> str:
 
 
 def export_files(db: Database, code: str) -> dict[str, str]:
-    """By file name. judgments.csv has each counted judgment once, and is input for `stylestudio agreement`."""
+    """By file name. judgments.csv has each counted judgment once, and suits `stylestudio agreement`."""
     records = load_records(db, code)
     results, study = compute_results(records), records.study
     with db.read() as session:

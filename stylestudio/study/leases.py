@@ -1,7 +1,7 @@
 """Leasing items to people. Everything here runs inside `changing`, which makes it atomic.
 
 A person leases all their items when they consent, and each request renews the lease. An expired lease is not
-cancelled: its items can be taken, one by one, by whoever needs them. What nobody took is still there on return.
+cancelled: its items can be taken, one by one, by whoever needs them. What nobody took is there on return.
 """
 
 import random
@@ -103,7 +103,7 @@ def admit(session: Session, study: Study, visitor: Visitor) -> Participant | Non
     session.add(person)
     session.flush()
     steps = _take(session, seats)
-    # One check falls in each stretch of the items, and its side is secret so that the seed does not foretell it.
+    # One check falls in each stretch of the items.
     for check in reversed(range(settings.checks)):
         place = rng.randint(
             len(seats) * check // settings.checks, len(seats) * (check + 1) // settings.checks
@@ -119,7 +119,7 @@ def admit(session: Session, study: Study, visitor: Visitor) -> Participant | Non
 
 
 def renew(session: Session, study: Study, person: Participant) -> None:
-    """Extend the lease. Someone back from an expired one gets open items in place of those that were taken."""
+    """Someone back from an expired lease gets open items in place of those that were taken."""
     settings = settings_of(study)
     was_expired = person.lease_until < now()
     person.lease_until = now() + timedelta(minutes=settings.lease_minutes)

@@ -58,7 +58,7 @@ class Material:
 
 
 def split_posts(corpus: Corpus, examples: int, seed: int, reserved: Collection[str] = ()) -> Material:
-    """Depends on the corpus, the count and the seed alone, so studies that share those share their examples."""
+    """Depends on the corpus, the count and the seed alone, so two studies can share their examples."""
     distinct: dict[str, dict[str, int]] = {}
     for author, texts in corpus.texts.items():
         distinct[author] = {}

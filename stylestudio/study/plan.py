@@ -121,7 +121,7 @@ def _cautions(settings: Settings, most_items: int, seconds: float, minutes: floa
         "one has fewer checks.": (
             settings.platform == "prolific" and settings.checks < failures_to_reject(minutes) == 2
         ),
-        "Items are released after less idle time than three items take, so slow readers may lose theirs.": (
+        "Items are released after less time than three of them take, so slow readers may lose out.": (
             settings.lease_minutes * 60 < 3 * seconds
         ),
         "A session takes over an hour. Fewer items per annotator will keep people attentive.": minutes > 60,

@@ -31,6 +31,7 @@ _LONG = Columns(
 _RATER_HEADING = re.compile(rf"(annotator|{'|'.join(_RATERS)}).*|r[ _]?\d+")
 _MISSING = {"", "na", "n/a", "#n/a", "<na>", "nan", "null", ".", "-"}
 _TOTALS = {"total", "totals", "sum"}
+_LONG_HINT = "If each row is one rating, name the columns item,annotator,label."
 _MOST_CELLS = 20_000_000
 
 
@@ -140,8 +141,8 @@ def _layout_of(header: Row, rows: list[Row]) -> str:
     if len(totals) == 1 and len(rows) >= 5:
         return "counts"
     raise UserError(
-        f"{header.where}: the numbers below could be labels or counts. Add --layout wide if each column is an "
-        "annotator, or --layout counts if each is a label. For a row a rating, name the columns item,annotator,label."
+        f"{header.where}: the numbers below could be labels or counts. Add --layout wide if each column is "
+        f"an annotator, or --layout counts if each is a label. {_LONG_HINT}"
     )
 
 
@@ -154,8 +155,8 @@ def _wide(header: Row, rows: list[Row]) -> Ratings:
     for n in columns if len(named) < 2 else ():
         if len(used[n]) > 1 and not any(used[n] & used[other] for other in columns if other != n):
             raise UserError(
-                f"{header.where}: the column '{header.cells[n]}' shares no label with any other, so it is hardly "
-                "an annotator. Remove it, or for a row a rating, name the columns item,annotator,label."
+                f"{header.where}: the column '{header.cells[n]}' shares no label with any other, so it is "
+                f"hardly an annotator. Remove it. {_LONG_HINT}"
             )
     items = [[row.cells[n] for n in columns if row.cells[n] not in _MISSING] for row in rows]
     notes = [f"Annotators: {', '.join(header.cells[n] for n in columns)}."]
@@ -191,5 +192,5 @@ def _require_distinct(rows: list[Row]) -> None:
         if lines.setdefault(row.cells[0], row.line) != row.line:
             raise UserError(
                 f"{row.where}: item '{row.cells[0]}' is also on line {lines[row.cells[0]]}. The first column "
-                "must name each item once. For a row a rating, name the columns item,annotator,label."
+                f"must name each item once. {_LONG_HINT}"
             )

@@ -88,8 +88,9 @@ def _content(session: Session, study: Study, step: Step) -> tuple[str, str, list
         question, text = QUESTION, item.text
     else:
         item = session.scalars(select(StudyItem).filter_by(study_id=study.id, number=step.material)).one()
-        # Prolific's rules: an explicit instruction, in the question itself, that needs no memory or knowledge.
-        question = f"Attention check: please choose Author {side_of(step, 'source')}."
-        text = f"There is no text to judge here. To show that you are reading, choose Author {side_of(step, 'source')}."
+        # Prolific's rules: an explicit instruction, in the question itself, that needs no memory.
+        side = side_of(step, "source")
+        question = f"Attention check: please choose Author {side}."
+        text = f"There is no text to judge here. To show that you are reading, choose Author {side}."
     source, target = (session.get_one(StudyAuthor, (study.id, name)) for name in (item.source, item.target))
     return question, text, source.examples, target.examples

@@ -11,15 +11,15 @@ REAL = "real"  # Stands for real posts in a list of methods.
 PLATFORMS = ("prolific", "generic")
 
 DEFAULT_CONSENT = """\
-This is a research study about writing style. You will read short texts and say which of two authors you think \
-wrote each one. Some texts may have been changed by a computer program. The texts are not moderated and may \
-contain strong language.
+This is a research study about writing style. You will read short texts and say which of two authors you \
+think wrote each one. Some texts may have been changed by a computer program. The texts are not moderated \
+and may contain strong language.
 
 We store your participant ID, your answers and how long they took. Results are reported under a random \
 pseudonym. Your ID is used to pay you and to keep you from being shown the same text twice.
 
-Taking part is voluntary. You can stop at any time. To have your answers deleted, during the study or after it, \
-open this link again and choose Withdraw.
+Taking part is voluntary. You can stop at any time. To have your answers deleted, during the study or after \
+it, open this link again and choose Withdraw.
 
 By agreeing, you confirm that you are at least 18 years old and have read the above."""
 

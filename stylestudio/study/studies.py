@@ -11,7 +11,7 @@ from sqlalchemy.exc import IntegrityError
 from sqlalchemy.orm import Session
 
 from stylestudio.errors import UserError, unknown_name
-from stylestudio.store.corpora import fingerprint, list_corpora, load_posts
+from stylestudio.store.corpora import fingerprint, list_corpora, load_posts, save_corpus
 from stylestudio.store.database import Database
 from stylestudio.store.study_tables import Participant, Study, StudyAuthor, StudyItem
 from stylestudio.store.tables import Output, Run
@@ -20,6 +20,9 @@ from stylestudio.study.plan import Plan, Precision, plan_study
 from stylestudio.study.rounds import draw_rounds
 from stylestudio.study.settings import REAL, Settings
 from stylestudio.text.corpus import Corpus, Post
+from stylestudio.text.demo import demo_corpus
+
+DEMO_FOR_STUDIES = "Demo for studies (fictional, model-written)"
 
 _UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
 
@@ -40,6 +43,12 @@ class Draft:
 
 def random_code(length: int) -> str:
     return "".join(secrets.choice(_UNMISTAKABLE) for _ in range(length))
+
+
+def store_demo_corpus(db: Database) -> int:
+    """Without roles: only with every author against every other does it fill a study of the paper's size."""
+    posts = [Post(post.author, post.text) for post in demo_corpus().posts]
+    return save_corpus(db, DEMO_FOR_STUDIES, posts)
 
 
 def stored_methods(db: Database, corpus_id: int) -> dict[str, int]:

@@ -56,9 +56,7 @@ def plan_tables(plan: Plan, settings: Settings) -> list[Table]:
                 ]
                 for row in plan.precision
             ],
-            [
-                f"At a rate of 50%, where it is widest, and with annotators agreeing at a kappa of {ASSUMED_AGREEMENT}."
-            ],
+            [f"At a rate of 50%, where it is widest, and a kappa of {ASSUMED_AGREEMENT} between annotators."],
         ),
     ]
 
@@ -83,7 +81,8 @@ def launch_table(study: Study, address: str) -> Table:
 
 
 def completion_line(done: Completion) -> str:
-    line = f"{done.judgments:,} of {done.needed:,} judgments. {done.complete_items:,} of {done.items:,} items complete."
+    line = f"{done.judgments:,} of {done.needed:,} judgments."
+    line += f" {done.complete_items:,} of {done.items:,} items complete."
     if done.leased:
         line += f" Judgments held by annotators at work: {done.leased:,}."
     if done.more_annotators:

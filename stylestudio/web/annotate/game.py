@@ -45,7 +45,8 @@ def new_game() -> Game:
 def add_game(page: gr.Blocks) -> None:
     game = gr.State(Game())
     gr.HTML(
-        '<h2>Guess the author</h2><p class="ss-muted">The authors are made up, and your answers are not stored.</p>',
+        "<h2>Guess the author</h2>"
+        '<p class="ss-muted">The authors are fictional and model-written. Your answers are not stored.</p>',
         elem_id="game-heading",
         padding=False,
     )

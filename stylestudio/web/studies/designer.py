@@ -9,9 +9,15 @@ from stylestudio.errors import UserError
 from stylestudio.store.corpora import list_corpora, save_corpus
 from stylestudio.store.database import Database
 from stylestudio.study.settings import ADJUSTABLE, REAL, Settings
-from stylestudio.study.studies import Draft, create_study, draft_study, stored_methods
+from stylestudio.study.studies import (
+    DEMO_FOR_STUDIES,
+    Draft,
+    create_study,
+    draft_study,
+    store_demo_corpus,
+    stored_methods,
+)
 from stylestudio.study.tables import plan_tables
-from stylestudio.text.demo import demo_corpus
 from stylestudio.text.reading import read_corpus
 from stylestudio.web.annotate.markup import item_view
 from stylestudio.web.context import Context
@@ -35,7 +41,8 @@ _SECTIONS = {
 
 
 def corpus_choices(db: Database) -> list[tuple[str, int]]:
-    return [("The demo corpus", DEMO), *((corpus.name, corpus.id) for corpus in list_corpora(db))]
+    stored = [(corpus.name, corpus.id) for corpus in list_corpora(db) if corpus.name != DEMO_FOR_STUDIES]
+    return [(DEMO_FOR_STUDIES, DEMO), *stored]
 
 
 class Designer:
@@ -46,13 +53,13 @@ class Designer:
         guard = guarded(context.access)
         controls: dict[str, Any] = {}
         with gr.Row(equal_height=True):
-            self.corpus = gr.Dropdown([("The demo corpus", DEMO)], value=DEMO, label="Corpus", scale=3)
+            self.corpus = gr.Dropdown([(DEMO_FOR_STUDIES, DEMO)], value=DEMO, label="Corpus", scale=3)
             upload = gr.UploadButton("Upload a corpus", scale=1)
         self.methods = gr.CheckboxGroup(
             [_REAL_POSTS],
             value=[REAL],
             label="Texts to judge",
-            info="Each gets an equal share of the items. Methods appear here once the corpus has outputs from them.",
+            info="Each gets an equal share of the items. A method appears once it has stored outputs.",
         )
         with gr.Row():
             controls |= {name: _control(name) for name in _MAIN}
@@ -97,7 +104,7 @@ class Designer:
         chosen["seconds_per_item"] = chosen["seconds_per_item"] or None  # Gradio shows an empty number as 0.
         settings = Settings(methods=tuple(methods or ()), platform=platform, **chosen)
         if corpus_id == DEMO:
-            corpus_id = save_corpus(self._db, demo_corpus().name, demo_corpus().posts)
+            corpus_id = store_demo_corpus(self._db)
         return draft_study(self._db, corpus_id, settings)
 
     def _check(self, request: gr.Request, *form: Any) -> str:

@@ -1,4 +1,4 @@
-"""Exports are made on request and never written to Gradio's cache, whose files anyone with the path can fetch."""
+"""Exports are made on request and never written to Gradio's cache, which asks for no key."""
 
 from starlette.requests import Request
 from starlette.responses import PlainTextResponse, Response

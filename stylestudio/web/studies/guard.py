@@ -14,7 +14,7 @@ QUIET = {"api_visibility": "private", "show_progress": "hidden"}
 
 
 def guarded(access: Access) -> Callable[[Callable[..., Any]], Callable[..., Any]]:
-    """For a handler whose first parameter is the request: checks the key, and shows a `UserError` as a toast."""
+    """Checks the key, and shows a `UserError` as a toast. The handler takes the request first."""
 
     def decorate(handler: Callable[..., Any]) -> Callable[..., Any]:
         @wraps(handler)

@@ -27,5 +27,6 @@ def _table(table: Table) -> str:
     return (
         f'<section class="ss-study-table {shape}"><h3>{caption}</h3>'
         f'<div class="ss-scroll" tabindex="0" role="group" aria-label="{caption}">'
-        f'<table class="ss-table"><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table></div>{notes}</section>'
+        f'<table class="ss-table"><thead><tr>{header}</tr></thead><tbody>{rows}</tbody></table>'
+        f"</div>{notes}</section>"
     )

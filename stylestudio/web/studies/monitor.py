@@ -48,7 +48,7 @@ class Monitor:
         self._encoding: dict[str, Job[str]] = {}
         guard = guarded(context.access)
         # Custom values pass Gradio's own check, which forgets the choices when the server restarts.
-        self.study = gr.Dropdown([], label="Study", allow_custom_value=True, filterable=False)
+        self.study = gr.Dropdown([], label="Study", allow_custom_value=True)
         progress = gr.HTML(padding=False, elem_id="study-progress")
         with gr.Column(visible=False) as details:
             launch = gr.HTML(padding=False, elem_id="study-launch")

@@ -12,8 +12,8 @@ from stylestudio.web.studies.guard import QUIET, guarded
 from stylestudio.web.studies.monitor import Monitor
 
 _LOCKED = (
-    "Researchers design human evaluations and read their results here. It needs the researcher's key: open the "
-    "link that was printed when the app started."
+    "Researchers design human evaluations and read their results here. It needs the researcher's key: "
+    "open the link that was printed when the app started."
 )
 
 

@@ -1,0 +1,32 @@
+"""A small run of benchmarks/study_load.py."""
+
+from sqlalchemy import update
+
+from benchmarks.study_load import audit, correctness
+from benchmarks.study_servers import App
+from stylestudio.store.study_tables import Step
+from tests.study.helpers import Person, make_study
+
+
+def test_no_judgment_is_lost_through_dropouts_double_submits_and_a_kill(store, tmp_path):
+    with App(tmp_path, store.url) as app:
+        report = correctness(store, app, items=60, people=10, per_annotator=8, seconds=180)
+    assert report["problems"] == []
+    assert report["killed after"] < report["judgments"] == 180
+
+
+def test_the_audit_notices_a_lost_answer(db):
+    study = make_study(db)
+    ann = Person(db, study, "ann").do("consent")
+    given = ann.prepare()
+    ann.do("answer", given)
+    for name in ("ann", "bob", "cat"):
+        Person(db, study, name).complete()
+    acknowledged = {given.token: ("ann", given.side)}
+    assert audit(db, study, acknowledged) == []
+    with db.write() as session:
+        session.execute(update(Step).filter_by(token=given.token).values(choice=None))
+    assert audit(db, study, acknowledged) == [
+        "Items without exactly 3 judgments: 1.",
+        "Acknowledged answers lost or changed: 1.",
+    ]

@@ -1,0 +1,90 @@
+import json
+
+import pytest
+
+from stylestudio.cli import main
+from stylestudio.errors import UserError
+from stylestudio.study.ratings import read_ratings
+
+COUNTS = [[2, 0], [1, 1], [0, 2], [0, 2], [1, 1]]
+PAIRS = ["xx", "xy", "yy", "yy", "yx"]
+LONG = "".join(
+    f"{item},{who},{label}\n"
+    for item, pair in enumerate(PAIRS)
+    for who, label in zip("ab", pair, strict=True)
+)
+WIDE = "".join(f"{item},{pair[0]},{pair[1]}\n" for item, pair in enumerate(PAIRS))
+
+
+@pytest.fixture
+def read(tmp_path):
+    def from_text(text, layout=None, name="ratings.csv"):
+        (tmp_path / name).write_text(text)
+        return read_ratings(tmp_path / name, layout)
+
+    return from_text
+
+
+@pytest.mark.parametrize("name", ["cac.raw4raters.csv", "distrib.6raters.csv", "cont3x3abstractors.csv"])
+def test_published_coefficients_to_four_decimals(shared_data, capsys, name):
+    folder = shared_data / "agreement"
+    expected = json.loads((folder / "expected.json").read_text())[name]
+    expected = {"percent": expected["pa"], "fleiss_kappa": expected.get("scott_pi"), **expected}
+    assert main(["agreement", str(folder / name), "--json"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    assert list(printed) == ["percent", "fleiss_kappa", "krippendorff_alpha", "gwet_ac1"]
+    for coefficient, found in printed.items():
+        assert found["value"] == pytest.approx(expected[coefficient], abs=5e-5)
+        assert found["low"] < found["value"] < found["high"]
+
+
+@pytest.mark.parametrize(
+    ("text", "layout"),
+    [
+        ("item,annotator,label\n" + LONG, "long"),
+        ("Our ratings\n\nUnit;Rater;Rating\n" + LONG.replace(",", ";"), "long"),
+        ("item,annotator,label\n" + LONG + "0,a, X\n0,c,\n1,c,NA\n", "long"),
+        ("text,Ann,Bob\n" + WIDE, "wide"),
+        ("Our ratings,,\nitem,Ann,Bob\n" + WIDE, "wide"),
+        ("item,rater1,rater2,comment\n" + WIDE.replace("\n", ",fine\n"), "wide"),
+        ("rater1,rater2\n1,1.0\n1,2.0\n2,2.0\n2,2.0\n2,1.0\n", "wide"),
+        ("item,x,y,Total\n" + "".join(f"i{n},{x},{y},2\n" for n, (x, y) in enumerate(COUNTS)), "counts"),
+        (",x,y,Total\nx,1,1,2\ny,1,2,3\nTotal,2,3,5\n", "table"),
+    ],
+)
+def test_every_layout_gives_the_same_counts(read, text, layout):
+    ratings = read(text)
+    assert (ratings.layout, sorted(ratings.counts)) == (layout, sorted(COUNTS))
+
+
+def test_json_lines_are_read(read):
+    lines = [
+        json.dumps(dict(zip(["item", "annotator", "label"], row.split(","), strict=True)))
+        for row in LONG.split()
+    ]
+    assert read("\n".join(lines), name="ratings.jsonl").counts == COUNTS
+
+
+def test_numbers_that_could_be_labels_or_counts_need_a_layout(read):
+    text = "item,ann,bob\n1,1,2\n2,2,2\n"
+    with pytest.raises(UserError, match="--layout wide"):
+        read(text)
+    assert read(text, "wide").counts == [[1, 1], [0, 2]]
+    assert read(text, "counts").counts == [[1, 2], [2, 2]]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("item,annotator,label\n1,a,x\n1,a,y\n", "line 3: a gave item 1 the label 'y', but 'x' on line 2"),
+        ("item,annotator,label\n1,,x\n", "line 2: this rating has no annotator"),
+        ("question,who,verdict\n" + LONG, "name the columns item,annotator,label"),
+        ("item,ann,bob,text\n1,x,y,Hello\n2,x,x,Bye\n", "'text' shares no label"),
+        ("item,annotator,label\n", "has no ratings"),
+        ("", "has no ratings"),
+        ("just some words\n", "expected a header"),
+    ],
+)
+def test_a_file_that_could_be_misread_is_refused(read, text, message):
+    with pytest.raises(UserError, match=message):
+        read(text)
