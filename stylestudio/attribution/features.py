@@ -11,11 +11,13 @@ import numpy as np
 FEATURES_VERSION = "1"
 BUCKETS = 2**15
 
+Features = tuple[np.ndarray, np.ndarray]
+
 _TOKEN = re.compile(r"\w+(?:['’]\w+)?|([^\w\s])\1*|\n+| {2,}")
 _LINK = re.compile(r"https?://[^\s)]+")
 
 
-def hashed_features(text: str) -> tuple[np.ndarray, np.ndarray]:
+def hashed_features(text: str) -> Features:
     """Bucket numbers, and their weights, which have unit length."""
     marked = _LINK.sub("http://", text)
     tokens = [match[0] for match in _TOKEN.finditer(marked)]

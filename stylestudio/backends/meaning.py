@@ -2,13 +2,14 @@
 
 from functools import cache
 
-from stylestudio.backends import loading, mis
+from stylestudio.backends import loading
 from stylestudio.backends.builtin_meaning import FastScorer, ThoroughScorer
 from stylestudio.backends.catalogue import meter_model
 from stylestudio.backends.choosing import choose_meter
 from stylestudio.backends.entailment import load_entailment
 from stylestudio.backends.hub import Checkpoint, fetch
 from stylestudio.backends.meters import MeaningScorer
+from stylestudio.backends.mis import HEAD_KEY, MisScorer
 
 NAMES = ("mis", "fast", "thorough")
 
@@ -27,6 +28,6 @@ def _load_named(name: str) -> MeaningScorer:
 
 @cache
 def _load(checkpoint: Checkpoint, name: str) -> MeaningScorer:
-    if name == "mis" or mis.HEAD_KEY in loading.read_weights(checkpoint):
-        return mis.MisScorer(checkpoint, name)
+    if name == "mis" or HEAD_KEY in loading.read_weights(checkpoint):
+        return MisScorer(checkpoint, name)
     return load_entailment(checkpoint)

@@ -92,7 +92,9 @@ class FittedStyll(Imitator):
         def check(index: int, completion: Completion) -> Flag | None:
             return find_fault(completion, [pieces[index], neutrals[index]], shown)
 
-        answers = generate_checked(self._rewriter, list(map(self.prompt, neutrals)), check, label="Rewriting")
+        answers = generate_checked(
+            self._rewriter, list(map(self._prompt, neutrals)), check, label="Rewriting"
+        )
         edits = {}
         for piece, paraphrase, neutral, answer in zip(pieces, paraphrases, neutrals, answers, strict=True):
             if isinstance(answer, Flag):
@@ -103,8 +105,13 @@ class FittedStyll(Imitator):
                 )
         return self._splitter.join(texts, edits)
 
-    def prompt(self, neutral: str) -> Prompt:
-        """Step 3 for one neutral paraphrase."""
+    def prompts(self, texts: Sequence[str]) -> list[Prompt]:
+        """What step 3 would ask the model, for benchmarks and inspection."""
+        pieces = self._splitter.pieces(texts)
+        paraphrases = self._paraphraser.paraphrase(pieces)
+        return [self._prompt(neutral or piece) for piece, neutral in zip(pieces, paraphrases, strict=True)]
+
+    def _prompt(self, neutral: str) -> Prompt:
         text = prompting.rewrite_prompt(self._pairs, neutral, self.descriptors)
         braces = any("}" in part for part in chain([neutral], *self._pairs))
         room = self._rewriter.context_tokens - self._rewriter.count_tokens(text)

@@ -47,8 +47,8 @@ class ImitateTab:
                 with gr.Column(min_width=300):
                     self._lay_out_results()
                     self._lay_out_options()
-        self._wire()
-        gr.api(self._imitate_api, api_name="imitate", concurrency_id="imitate")
+            self._wire()
+            gr.api(self._imitate_api, api_name="imitate", concurrency_id="imitate")
 
     def _lay_out_inputs(self) -> None:
         first = next(iter(demo_voices()))

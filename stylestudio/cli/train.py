@@ -1,0 +1,46 @@
+"""`stylestudio train`"""
+
+import argparse
+import json
+from pathlib import Path
+
+from stylestudio.cli.output import Commands, print_result
+from stylestudio.errors import UserError
+from stylestudio.text.reading import read_corpus
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser("train", help="train a model on your own corpus")
+    encoder = parser.add_subparsers(metavar="MODEL", required=True).add_parser(
+        "encoder", help="an author encoder"
+    )
+    encoder.add_argument("corpora", nargs="+", metavar="CORPUS")
+    encoder.add_argument(
+        "--out", required=True, type=Path, metavar="FOLDER", help="then use it as --encoder FOLDER"
+    )
+    encoder.add_argument("--steps", type=int, default=300, metavar="N", help="default: 300")
+    encoder.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    encoder.set_defaults(run=train_encoder)
+
+
+def train_encoder(options: argparse.Namespace) -> None:
+    from stylestudio.attribution import builtin, training
+
+    if options.seed < 0:
+        raise UserError(f"The seed must be 0 or more, not {options.seed}.")
+    corpora = [read_corpus(path) for path in options.corpora]
+    try:
+        options.out.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise UserError(f"Cannot create the folder {options.out}: {error.strerror}.") from error
+    authors = [texts for corpus in corpora for _, texts in sorted(corpus.texts.items())]
+    network, used = training.train(authors, steps=options.steps, seed=options.seed)
+    builtin.save(network, options.out)
+    record = {
+        "corpora": [corpus.name for corpus in corpora],
+        "authors": used,
+        "steps": options.steps,
+        "seed": options.seed,
+    }
+    (options.out / "training.json").write_text(json.dumps(record, indent=2) + "\n", encoding="utf-8")
+    print_result(f"Trained on {used} of {len(authors)} authors. Use it with --encoder {options.out}")
