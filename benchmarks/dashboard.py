@@ -77,15 +77,18 @@ def calls(db: Database) -> dict[str, Callable[[], object]]:
     with gr.Blocks(analytics_enabled=False), gr.Tabs():
         handlers = build(Context(db, Jobs(), Access()))
     choices = View(db, Choices(), researcher=False).choices
-    values: dict[object, object] = {part: {} for part in handlers.inputs}
-    values |= {control: getattr(choices, name) for name, control in handlers.controls.items()}
+    values = {control: getattr(choices, name) for name, control in handlers.controls.items()}
     visitor = gr.Request(query_params={}, headers={})
+
+    def change(name: str) -> object:
+        return handlers.redraw(values | {handlers.drawn: {name: "something else"}}, visitor)
+
     return {
         "open the page": partial(handlers.open, "", visitor),
-        "change corpus or meters": partial(handlers.switch, values, visitor),
-        "leaderboard, plot and Table 3": partial(handlers.leaderboard, values, visitor),
-        "paired test": partial(handlers.paired_test, values, visitor),
-        "sort, filter or choose a pair": partial(handlers.pairs, values, visitor),
+        "change corpus or meters": partial(change, "corpus"),
+        "leaderboard, plot and Table 3": partial(change, "methods"),
+        "paired test": partial(change, "first"),
+        "sort, filter or choose a pair": partial(change, "source"),
         "export the leaderboard": partial(handlers.export, values, "Leaderboard", "latex", visitor),
         "export every pair's scores": partial(handlers.export, values, "Scores of each pair", "csv", visitor),
         "export a method's outputs": partial(

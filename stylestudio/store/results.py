@@ -14,6 +14,11 @@ def list_runs(db: Database, corpus_id: int) -> list[Run]:
         return list(session.scalars(select(Run).filter_by(corpus_id=corpus_id).order_by(Run.id)))
 
 
+def has_scores(db: Database) -> bool:
+    with db.read() as session:
+        return session.scalar(select(PairScore.run_id).limit(1)) is not None
+
+
 def count_signatures(db: Database, run_ids: Collection[int]) -> dict[str, int]:
     """How many of these runs each signature has scored, the widest first."""
     runs = func.count(PairScore.run_id.distinct())

@@ -41,6 +41,12 @@ def start_import(page, outputs, corpus=None):
     page.get_by_role("button", name="Import and score").click()
 
 
+def await_job(page, summary):
+    status = page.locator("#ss-evaluate-status")
+    expect(status).to_contain_text(re.compile(f"{summary}|failed"), timeout=JOB)
+    assert "failed" not in status.inner_text()
+
+
 def read_pair(page, source, target):
     section(page, "Pairs")
     page.locator(f'.ss-heat [data-source="{source}"][data-target="{target}"]').click()
@@ -112,7 +118,8 @@ def test_one_click_fills_the_tab_and_then_a_file_is_imported_and_read(server, pa
     open_tab(page, server.url)
     page.get_by_role("button", name="Fill this tab from the demo corpus").click()
     board = page.locator("#ss-board")
-    expect(board.locator("tbody tr")).to_have_count(7, timeout=JOB)
+    await_job(page, "Ran and scored")
+    expect(board.locator("tbody tr")).to_have_count(7)
     for label, means in (("copy-src", "0.00 0.00 1.00 0.00"), ("copy-tgt", "1.00 1.00 0.00 0.00")):
         cells = board.get_by_role("row", name=label).locator("td").all_inner_texts()
         assert [cell.split()[0] for cell in cells[:4]] == means.split()
@@ -129,9 +136,12 @@ def test_one_click_fills_the_tab_and_then_a_file_is_imported_and_read(server, pa
     (good := tmp_path / "good.csv").write_text(csv_text(rows, list(rows[0])), "utf-8")
     open_tab(page, server.researcher_url)
     start_import(page, bad)
-    expect(page.get_by_role("alert")).to_contain_text(f"bad.jsonl, line {len(rows) + 1}: 'nobody'")
+    expect(page.locator("#ss-evaluate-status").get_by_role("alert")).to_contain_text(
+        f"bad.jsonl, line {len(rows) + 1}: 'nobody'"
+    )
     start_import(page, good)
-    expect(board).to_contain_text("mine has the fewest", timeout=JOB)
+    await_job(page, "Imported 1 pair of mine")
+    expect(board).to_contain_text("mine has the fewest")
     section(page, "Pairs")
     expect(page.locator(".ss-pair-list li")).to_have_count(1)
     expect(read_pair(page, source, target).locator("ins", has_text="Zounds!")).to_have_count(len(rows))
@@ -142,7 +152,8 @@ def test_from_importing_a_peers_file_to_reading_one_of_its_pairs(server, page, s
     split = shared_data / "styll" / "random"
     open_tab(page, server.researcher_url)
     start_import(page, split / "outputs" / "gpt-3.5.jsonl.gz", split / "corpus.jsonl")
-    expect(page.locator("#ss-board")).to_contain_text("on 225 pairs", timeout=JOB)
+    await_job(page, "Imported 225 pairs of gpt-3.5")
+    expect(page.locator("#ss-board")).to_contain_text("on 225 pairs")
     pair = read_pair(page, "random-s01", "random-t01")
     page.get_by_label("Mark changes").uncheck()
     expect(pair.locator(".ss-sides")).to_have_count(16)

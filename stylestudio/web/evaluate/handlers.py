@@ -8,6 +8,7 @@ import gradio as gr
 
 from stylestudio.evaluation.results import meter_names
 from stylestudio.evaluation.tables import counted
+from stylestudio.store.results import has_scores
 from stylestudio.web.context import Context
 from stylestudio.web.evaluate import downloads, overview
 from stylestudio.web.evaluate.layout import Layout
@@ -18,6 +19,7 @@ from stylestudio.web.markup import notice
 
 ByComponent = dict[Any, Any]
 
+_BOARD_CHOICES, _TEST_CHOICES = {"methods", "shared"}, {"first", "second"}
 _LOCKED = (
     "Importing files and starting runs need the researcher's key. Open the link printed when the app started."
 )
@@ -27,7 +29,8 @@ class Handlers:
     def __init__(self, context: Context, layout: Layout) -> None:
         self._context, self._ui = context, layout
         self.controls = {field.name: getattr(layout, field.name) for field in fields(Choices)}
-        self.inputs = {layout.drawn, *self.controls.values()}
+        self.drawn = layout.drawn
+        self.inputs = {self.drawn, *self.controls.values()}
 
     def open(self, address_query: str, request: gr.Request) -> ByComponent:
         """The first view, which is a pair's if the address links to one."""
@@ -50,12 +53,24 @@ class Handlers:
             return gr.skip()
         return self._everything(self._view(self._chosen(values), request))
 
-    def switch(self, values: ByComponent, request: gr.Request) -> ByComponent:
-        """Other meters keep the methods and the pair on show; another corpus starts afresh."""
-        wanted = self._chosen(values)
-        if wanted.corpus != values[self._ui.drawn].get("corpus"):
-            wanted = wanted.afresh()
-        return self._everything(self._view(wanted, request))
+    def redraw(self, values: ByComponent, request: gr.Request) -> ByComponent:
+        """The panels whose controls have changed since they were drawn."""
+        ui, wanted, drawn = self._ui, self._chosen(values), values[self._ui.drawn]
+        changed = {name for name in drawn if drawn[name] != getattr(wanted, name)}
+        if not changed:
+            return gr.skip()
+        view = self._view(wanted.afresh() if "corpus" in changed else wanted, request)
+        if changed & {"corpus", "signature"}:
+            return self._everything(view)
+        drawn.update(asdict(wanted))
+        updates: ByComponent = {}
+        if changed & _BOARD_CHOICES:
+            updates |= self._boards(view)
+        if changed & _TEST_CHOICES:
+            updates[ui.comparison] = overview.paired_test(view)
+        if changed - _BOARD_CHOICES - _TEST_CHOICES:
+            updates |= self._pairs(view)
+        return updates
 
     def show_outcome(self, values: ByComponent, landed: dict[str, Any], request: gr.Request) -> ByComponent:
         """After a job: its corpus and meters, with its method in front."""
@@ -66,15 +81,6 @@ class Handlers:
         if landed.get("section"):
             updates[self._ui.sections] = gr.Tabs(selected=landed["section"])
         return updates
-
-    def leaderboard(self, values: ByComponent, request: gr.Request) -> ByComponent:
-        return self._boards(self._view(self._chosen(values), request))
-
-    def paired_test(self, values: ByComponent, request: gr.Request) -> ByComponent:
-        return {self._ui.comparison: overview.paired_test(self._view(self._chosen(values), request))}
-
-    def pairs(self, values: ByComponent, request: gr.Request) -> ByComponent:
-        return self._pairs(self._view(self._chosen(values), request))
 
     def export(self, values: ByComponent, what: str, form: str, request: gr.Request) -> dict[str, str]:
         return downloads.download(self._view(self._chosen(values), request), what, form)
@@ -97,7 +103,7 @@ class Handlers:
         return {self._ui.chooser: chooser(view), self._ui.reader: pair_reader(view)}
 
     def _everything(self, view: View) -> ByComponent:
-        ui, filled = self._ui, bool(view.corpora)
+        ui, filled, scored = self._ui, bool(view.corpora), has_scores(view.db)
         options = {
             "corpus": [(name, corpus_id) for corpus_id, name in view.corpora.items()],
             "signature": _signature_options(view.results.signatures),
@@ -112,9 +118,10 @@ class Handlers:
             },
             **self._boards(view),
             **self._pairs(view),
-            **{part: gr.update(visible=filled) for part in (ui.scope, ui.demo_again, *ui.result_tabs)},
+            **{part: gr.update(visible=filled) for part in (ui.scope, *ui.result_tabs)},
             ui.drawn: asdict(view.choices),
-            ui.welcome: gr.update(visible=not filled),
+            ui.welcome: gr.update(visible=not scored),
+            ui.demo_again: gr.update(visible=scored),
             ui.comparison: overview.paired_test(view),
             ui.runs: overview.runs(view),
             ui.export_what: gr.update(choices=downloads.offers(view), value="Leaderboard"),

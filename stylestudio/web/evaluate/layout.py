@@ -101,19 +101,19 @@ class Layout:
                 self.plot = _html(elem_id="ss-plot")
             with gr.Column(min_width=320):
                 with gr.Row():
-                    self.first = _dropdown("Paired test of")
+                    self.first = _dropdown("Paired test of", min_width=200)
                     self.second = _dropdown("Against")
                 self.comparison = _html(elem_id="ss-comparison")
 
     def _pairs(self) -> None:
         with gr.Row():
-            self.method = _dropdown("Method")
+            self.method = _dropdown("Method", min_width=200)
             self.metric = _dropdown("Score", [(metric.title(), metric) for metric in METRICS], value="joint")
             self.order = _dropdown("Order", ORDERS, value=ORDERS[0])
             self.flag = _dropdown("Flag", [("all pairs", "")], value="")
         self.chooser = _html(js_on_load=_CHOOSE_PAIR)
         with gr.Row(elem_id="ss-pair-controls"):
-            self.source = _dropdown("Source", filterable=True)
+            self.source = _dropdown("Source", filterable=True, min_width=200)
             self.target = _dropdown("Target", filterable=True)
             self.beside = _dropdown("Side by side with", multiselect=True, scale=2)
         with gr.Row():

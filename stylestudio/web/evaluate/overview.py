@@ -118,4 +118,4 @@ def _narrowing(board: Leaderboard) -> str:
 
 
 def _lines(values: Mapping[str, object]) -> str:
-    return "<br>".join(escape(f"{name}: {value}") for name, value in values.items()) or "none"
+    return "<br>".join(escape(f"{name}: {value}") for name, value in values.items())

@@ -18,23 +18,28 @@ def style_against_meaning(rows: Sequence[Standing]) -> str:
     drawn = [row for row in rows if not math.isnan(row.estimates["sim"].mean + row.estimates["style"].mean)]
     if not drawn:
         return ""
-    points = [(_x(row.estimates["sim"].mean), _y(row.estimates["style"].mean)) for row in drawn]
+    styles = [row.estimates["style"] for row in drawn]
+    top = 1.0 if any(style.mean > 0.5 or style.high > 0.5 for style in styles) else 0.5
+    points = [(_x(row.estimates["sim"].mean), _y(row.estimates["style"].mean / top)) for row in drawn]
     taken: list[Box] = [(x - 5, y - 5, x + 5, y + 5) for x, y in points]
-    marks = "".join(_mark(row, x, y) for row, (x, y) in zip(drawn, points, strict=True))
+    marks = "".join(_mark(row, x, y, top) for row, (x, y) in zip(drawn, points, strict=True))
     labels = [
-        _label(row.label, x, y, taken) for row, (x, y) in zip(drawn[:_MOST_LABELS], points, strict=False)
+        _label(row.label + "*" * bool(row.stand_ins), x, y, taken)
+        for row, (x, y) in zip(drawn[:_MOST_LABELS], points, strict=False)
     ]
     crowded = (
         ""
         if sum(map(bool, labels)) == len(drawn)
         else " Where names do not fit, point at a dot or choose fewer methods."
     )
+    marked = " * used a stand-in model." * any(row.stand_ins for row in drawn)
     summary = escape("Style against meaning. " + " ".join(map(_reading, drawn)))
     return (
         f'<figure class="ss-plot"><svg viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{summary}">'
-        f'{_axes()}{"".join(labels)}{marks}</svg><figcaption class="ss-muted">Better is up and to the right. '
+        f"{_axes(top)}{''.join(labels)}{marks}</svg>"
+        '<figcaption class="ss-muted">Better is up and to the right. '
         f"Bars are 95% intervals. Style is √(Away × Towards), averaged over pairs."
-        f"{crowded}</figcaption></figure>"
+        f"{marked}{crowded}</figcaption></figure>"
     )
 
 
@@ -46,11 +51,11 @@ def _y(value: float) -> float:
     return round(_BOTTOM - value * (_BOTTOM - _TOP), 1)
 
 
-def _axes() -> str:
+def _axes(top: float) -> str:
     ticks = "".join(
         f'<path class="ss-rule" d="M{_x(tick)} {_TOP}V{_BOTTOM}M{_LEFT} {_y(tick)}H{_RIGHT}"/>'
         f'<text class="ss-tick" x="{_x(tick)}" y="{_BOTTOM + 19}" text-anchor="middle">{tick:g}</text>'
-        f'<text class="ss-tick" x="{_LEFT - 9}" y="{_y(tick) + 4}" text-anchor="end">{tick:g}</text>'
+        f'<text class="ss-tick" x="{_LEFT - 9}" y="{_y(tick) + 4}" text-anchor="end">{tick * top:g}</text>'
         for tick in (0, 0.2, 0.4, 0.6, 0.8, 1)
     )
     return (
@@ -63,10 +68,10 @@ def _reading(row: Standing) -> str:
     return f"{row.label}: meaning {row.estimates['sim'].mean:.2f}, style {row.estimates['style'].mean:.2f}."
 
 
-def _mark(row: Standing, x: float, y: float) -> str:
+def _mark(row: Standing, x: float, y: float, top: float) -> str:
     sim, style = row.estimates["sim"], row.estimates["style"]
     bars = f"M{_x(sim.low)} {y}H{_x(sim.high)}" if sim.has_interval else ""
-    bars += f"M{x} {_y(style.low)}V{_y(style.high)}" if style.has_interval else ""
+    bars += f"M{x} {_y(style.low / top)}V{_y(style.high / top)}" if style.has_interval else ""
     return (
         f'<g class="ss-mark"><title>{escape(_reading(row))}</title>'
         f'<path d="{bars}"/><circle cx="{x}" cy="{y}" r="4.5"/></g>'

@@ -20,6 +20,7 @@ _QUIET: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "private"
 _UNCHECKED = _QUIET | {"preprocess": False}
 _LATEST = _UNCHECKED | {"show_progress": "minimal", "trigger_mode": "always_last"}
 _ADDRESS_QUERY = "() => location.search"
+_FOLD = "(...values) => JSON.stringify(values)"
 _SAVE_FILE = """(file) => {
   const link = document.createElement("a");
   link.href = URL.createObjectURL(new Blob([file.text]));
@@ -51,30 +52,18 @@ def _follow_link(address_query: str) -> Any:
 
 
 def _wire_panels(ui: Layout, handlers: Handlers) -> None:
-    def redraw_on(
-        names: str, handler: Callable[..., ByComponent], outputs: list[Any], shown_on: list[Any]
-    ) -> None:
-        controls = {name: handlers.controls[name] for name in names.split()}
-
-        # A dropdown's `input` fires on blur and not on Enter. Its `change` fires on the server's updates too.
-        def redraw(values: ByComponent, request: gr.Request) -> Any:
-            drawn, chosen = values[ui.drawn], {name: values[control] for name, control in controls.items()}
-            if not drawn or chosen.items() <= drawn.items():
-                return gr.skip()
-            updates = handler(values, request)
-            drawn.update(chosen)
-            return updates
-
-        # A full redraw that began before the control changed leaves the panel behind, so check after each.
-        changes = [control.change for control in (ui.drawn, *controls.values())]
-        gr.on(changes, redraw, handlers.inputs, outputs, show_progress_on=shown_on, **_LATEST)
-
-    pairs = [ui.chooser, ui.reader]
-    redraw_on("corpus signature", handlers.switch, ui.redrawn(), [ui.board])
-    redraw_on("methods shared", handlers.leaderboard, [ui.board, ui.plot, ui.identification], [ui.board])
-    redraw_on("first second", handlers.paired_test, [ui.comparison], [ui.comparison])
-    redraw_on(
-        "method metric order flag source target beside diff weakest_first", handlers.pairs, pairs, pairs
+    # A dropdown's `input` fires on blur and not on Enter. Its `change` fires on the server's updates too, a
+    # dozen at a time, so the browser folds them into one value and the server hears only of that.
+    controls, folded = list(handlers.controls.values()), gr.Textbox(visible=False)
+    gr.on([control.change for control in controls], None, controls, folded, js=_FOLD, **_QUIET)
+    # A full redraw that began before a control changed leaves its panel behind, so check after each.
+    gr.on(
+        [folded.change, ui.drawn.change],
+        handlers.redraw,
+        handlers.inputs,
+        ui.redrawn(),
+        show_progress_on=[ui.board, ui.comparison, ui.chooser, ui.reader],
+        **_LATEST,
     )
     ui.chooser.click(_clicked_pair, None, [ui.source, ui.target], **_QUIET).success(
         None, js=_SCROLL_TO.format("ss-pair-controls")
