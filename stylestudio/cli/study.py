@@ -144,12 +144,12 @@ def _create(db: "Database", options: argparse.Namespace) -> None:
 
     study = create_study(db, options.name, _draft(db, options))
     options.name = study.name
+    _show(db, options)
     if not options.no_encoder:
         try:
-            ask_encoder(db, study.code, options.encoder)
+            warn(ask_encoder(db, study.code, options.encoder))
         except UserError as error:
             warn(f"{error} The study runs without it; add it later with `stylestudio study encoder`.")
-    _show(db, options)
 
 
 def _show(db: "Database", options: argparse.Namespace) -> None:
@@ -222,7 +222,7 @@ def _payments(db: "Database", options: argparse.Namespace) -> None:
 def _encoder(db: "Database", options: argparse.Namespace) -> None:
     from stylestudio.study.encoder import ask_encoder
 
-    print_result(f"Stored the choices of {ask_encoder(db, _study(db, options).code, options.encoder)}.")
+    print_result(ask_encoder(db, _study(db, options).code, options.encoder))
 
 
 def _decide(db: "Database", options: argparse.Namespace) -> None:

@@ -25,7 +25,7 @@ class Study(Base):
     practice: Mapped[list[Any]]
     admitting: Mapped[bool] = mapped_column(default=True)
     encoder: Mapped[str | None]  # The signature behind the items' encoder choices.
-    encoder_problem: Mapped[str | None]
+    encoder_problem: Mapped[str | None]  # Why it could not load, or what stood in for it.
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 

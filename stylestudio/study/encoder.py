@@ -1,5 +1,6 @@
 """The encoder as one more judge, shown exactly what the annotators are shown."""
 
+import numpy as np
 from sqlalchemy import select, update
 
 from stylestudio.errors import UserError
@@ -12,7 +13,7 @@ _BATCH = 32
 
 
 def ask_encoder(db: Database, code: str, name: str | None = None) -> str:
-    """Store its choice for every item and return its signature. This loads torch: from the page, use a job.
+    """Store its choice for every item and say whose it is. This loads torch: from the page, use a job.
 
     If it cannot load, the reason is stored for the results to show, and raised. The study runs all the same.
     """
@@ -22,17 +23,18 @@ def ask_encoder(db: Database, code: str, name: str | None = None) -> str:
         authors = session.scalars(select(StudyAuthor).filter_by(study_id=study.id)).all()
     groups = [*(author.examples for author in authors), *([item.text] for item in items)]
     try:
-        from stylestudio.attribution.encoders import load_encoder
+        from stylestudio.attribution.encoders import choose_encoder
 
-        encoder = load_encoder(name)
-        vectors = []
+        encoder, stand_in = choose_encoder(name)
+        vectors: list[np.ndarray] = []
         for start in range(0, len(groups), _BATCH):
             report("Asking the encoder", start, len(groups))
             vectors.extend(encoder.embed_authors(groups[start : start + _BATCH]))
     except (UserError, ImportError, OSError) as error:
+        problem = f"The encoder could not judge the items: {error}"
         with changing(db, code) as (_, study):
-            study.encoder_problem = str(error)
-        raise UserError(f"The encoder could not judge the items: {error}") from error
+            study.encoder_problem = problem
+        raise UserError(problem) from error
     of_author = {author.author: vector for author, vector in zip(authors, vectors, strict=False)}
     choices = []
     for item, vector in zip(items, vectors[len(authors) :], strict=True):
@@ -42,5 +44,5 @@ def ask_encoder(db: Database, code: str, name: str | None = None) -> str:
         )
     with changing(db, code) as (session, study):
         session.execute(update(StudyItem), choices)
-        study.encoder, study.encoder_problem = encoder.signature, None
-    return encoder.signature
+        study.encoder, study.encoder_problem = encoder.signature, stand_in
+    return " ".join(filter(None, [f"Stored the choices of {encoder.signature}.", stand_in]))

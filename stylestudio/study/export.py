@@ -3,6 +3,7 @@
 import io
 import json
 import zipfile
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict, fields
 
 from sqlalchemy import select
@@ -126,7 +127,7 @@ def _judgment(judgment: Judgment) -> dict[str, object]:
     }
 
 
-def _csv(records: Records, rows: list[dict[str, object]], columns: str) -> str:
+def _csv(records: Records, rows: Sequence[Mapping[str, object]], columns: str) -> str:
     """Every row says whether it is scripted, so that no excerpt can pass for human data."""
     return csv_text(
         [{**row, "scripted": records.settings.scripted} for row in rows], [*columns.split(), "scripted"]

@@ -6,7 +6,6 @@ of the server carries on in place.
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from math import isfinite
 
 from sqlalchemy import delete, select
 from sqlalchemy.orm import Session
@@ -39,7 +38,7 @@ class Answer:
             type(self.confidence) is not int or not 1 <= self.confidence <= 3
         ):
             raise UserError("Confidence is 1, 2, 3 or nothing.")
-        timed = self.seconds is None or (type(self.seconds) in (int, float) and isfinite(self.seconds))
+        timed = self.seconds is None or (type(self.seconds) in (int, float) and abs(self.seconds) < 1e9)
         if not isinstance(self.token, str) or type(self.revision) is not int or not timed:
             raise UserError("That answer was not understood. Reload the page and try again.")
 

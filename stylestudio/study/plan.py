@@ -111,8 +111,8 @@ def _seconds_per_item(design: Design) -> float:
 
 def _cautions(settings: Settings, most_items: int, seconds: float, minutes: float) -> list[str]:
     cautions = {
-        f"Nobody gets more than {most_items} of the {settings.per_annotator} items allowed: there are no more "
-        "without repeating a probe.": most_items < settings.per_annotator,
+        f"Nobody gets more than {most_items} of the {settings.per_annotator} items allowed: there are no "
+        "more without repeating a probe.": most_items < settings.per_annotator,
         "With an even number of annotators per item, some items will tie and have no majority.": (
             settings.quota % 2 == 0
         ),

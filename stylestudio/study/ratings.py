@@ -1,6 +1,7 @@
 """Anyone's ratings file, as counts by item and label."""
 
 import re
+import unicodedata
 from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
@@ -59,16 +60,20 @@ def read_ratings(path: str | Path, layout: str | None = None) -> Ratings:
     return ratings
 
 
+def _name(cell: str) -> str:
+    return " ".join(unicodedata.normalize("NFKC", cell).split())
+
+
 def _label(cell: str) -> str:
     """Case is ignored, and "2.0" is "2": pandas writes that in any column with a gap."""
-    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", " ".join(cell.split()).casefold())
+    return re.sub(r"^(-?\d+)[.,]0+$", r"\1", _name(cell).casefold())
 
 
 def _long(records: Sequence[Record]) -> Ratings:
     given: dict[tuple[str, str], tuple[str, Record]] = {}
     missing = repeats = 0
     for record in records:
-        item, annotator = record.values["item"].strip(), record.values["annotator"].strip()
+        item, annotator = _name(record.values["item"]), _name(record.values["annotator"])
         label = _label(record.values["label"])
         if label in _MISSING:
             missing += 1
@@ -100,6 +105,9 @@ def _tallied(layout: str, items: Iterable[list[str]], missing: int, notes: list[
         raise UserError(
             f"There are {len(labels):,} different labels. Check that they are categories, not texts."
         )
+    uses = Counter(label for tally in tallies for label in tally.elements())
+    if rare := [label for label in labels if uses[label] == 1]:
+        notes = [*notes, f"Labels used only once, which may be typing errors: {', '.join(rare[:12])}."]
     if missing:
         notes = [*notes, f"Ratings that are empty or marked as missing: {missing:,}."]
     return Ratings(layout, labels, [[tally[label] for label in labels] for tally in tallies], notes)
@@ -132,17 +140,20 @@ def _trimmed(grid: list[Row]) -> list[Row]:
 
 def _layout_of(header: Row, rows: list[Row]) -> str:
     values = [cell for row in rows for cell in row.cells[1:] if cell not in _MISSING]
-    all_counts = all(cell.isdecimal() for cell in values)
-    if all_counts and sorted(header.cells[1:]) == sorted(row.cells[0] for row in rows):
+    numbers = sum(cell.isdecimal() for cell in values)
+    # A few words among numbers are more likely a stray note in a table of counts than a label.
+    numeric = 2 * numbers >= len(values)
+    if numeric and sorted(header.cells[1:]) == sorted(row.cells[0] for row in rows):
         return "table"
-    if not all_counts or sum(bool(_RATER_HEADING.fullmatch(cell)) for cell in header.cells) >= 2:
+    if not numeric or sum(bool(_RATER_HEADING.fullmatch(cell)) for cell in header.cells) >= 2:
         return "wide"
     totals = {sum(int(cell) for cell in row.cells[1:] if cell.isdecimal()) for row in rows}
     if len(totals) == 1 and len(rows) >= 5:
         return "counts"
     raise UserError(
         f"{header.where}: the numbers below could be labels or counts. Add --layout wide if each column is "
-        f"an annotator, or --layout counts if each is a label. {_LONG_HINT}"
+        "an annotator, --layout counts if each is a label, or --layout table for a contingency table. "
+        + _LONG_HINT
     )
 
 
@@ -153,7 +164,8 @@ def _wide(header: Row, rows: list[Row]) -> Ratings:
         _require_distinct(rows)
     used = {n: {row.cells[n] for row in rows} - _MISSING for n in columns}
     for n in columns if len(named) < 2 else ():
-        if len(used[n]) > 1 and not any(used[n] & used[other] for other in columns if other != n):
+        apart = used[n] and not any(used[n] & used[other] for other in columns if other != n)
+        if apart and (len(used[n]) > 1 or len(columns) > 2):
             raise UserError(
                 f"{header.where}: the column '{header.cells[n]}' shares no label with any other, so it is "
                 f"hardly an annotator. Remove it. {_LONG_HINT}"

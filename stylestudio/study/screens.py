@@ -36,7 +36,7 @@ def consent_screen(study: Study) -> Screen:
         study,
         "consent",
         consent=settings_of(study).consent,
-        items=study.plan["most_items"],
+        questions=study.plan["most_items"] + settings_of(study).checks,
         minutes=ceil(study.plan["minutes"]),
     )
 

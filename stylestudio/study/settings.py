@@ -24,7 +24,7 @@ it, open this link again and choose Withdraw.
 By agreeing, you confirm that you are at least 18 years old and have read the above."""
 
 
-def _number(default: float | None, label: str, low: float, high: float, whole: bool = True) -> Any:
+def _number(default: float, label: str, low: float, high: float, whole: bool = True) -> Any:
     return field(default=default, metadata={"label": label, "range": (low, high), "whole": whole})
 
 
@@ -47,9 +47,7 @@ class Settings:
     checks: int = _number(2, "Attention checks", 0, 10)
     lease_minutes: float = _number(30.0, "Idle minutes before items are released", 0.01, 10080, whole=False)
 
-    seconds_per_item: float | None = _number(
-        None, "Seconds per item (empty: by length)", 1, 3600, whole=False
-    )
+    seconds_per_item: float = _number(0.0, "Seconds per item (0: guess from length)", 0, 3600, whole=False)
     hourly_pay: float = _number(12.0, "Pay per hour", 0, 1000, whole=False)
     fee_percent: float = _number(33.3, "Platform fee in percent", 0, 200, whole=False)
 
@@ -96,8 +94,6 @@ def _checked(setting: Any, value: Any) -> Any:
     label = setting.metadata["label"].split(" (")[0]
     if "range" not in setting.metadata:
         return str(value or "").replace("\0", "").strip()
-    if value is None and setting.default is None:
-        return None
     low, high = setting.metadata["range"]
     whole = setting.metadata["whole"]
     if not isinstance(value, int | float) or not low <= value <= high or (whole and value != int(value)):

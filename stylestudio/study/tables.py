@@ -95,12 +95,12 @@ def cautions(records: Records) -> list[str]:
     study = records.study
     found = [SCRIPTED_WARNING] if records.settings.scripted else []
     if study.encoder_problem:
-        kept = (
-            f" The choices shown are those of {study.encoder}."
+        effect = (
+            f"The choices shown are those of {study.encoder}."
             if study.encoder
-            else " Its figures are undefined."
+            else "Its figures are undefined."
         )
-        found.append(f"The encoder could not judge the items: {study.encoder_problem}{kept}")
+        found.append(f"{study.encoder_problem} {effect}")
     elif not study.encoder:
         found.append("The encoder has not judged the items yet, so its figures are undefined.")
     for method, models in sorted(records.models.items()):
@@ -114,6 +114,7 @@ def result_tables(records: Records, results: Results) -> list[Table]:
     rate_columns = [f"{judges}, by judgment", f"{judges}, by majority", "Encoder"]
     meter = [f"Encoder: {results.encoder}. It sees the same examples and text."] if results.encoder else []
     ties = sum(group.accuracy.ties for group in results.groups.values())
+    unfinished = results.completion.judgments < results.completion.needed
     tests, among, with_encoder = [], [], []
     for name, group in results.groups.items():
         tests.append([name, "by judgment", *_difference(group.judgments_minus_encoder)])
@@ -141,6 +142,7 @@ def result_tables(records: Records, results: Results) -> list[Table]:
                 "Chance is 50%."
                 + " For a rewrite, the right answer is its source." * ("rewrites" in results.groups),
                 *([f"Items that are tied, and left out of the majority: {ties:,}."] if ties else []),
+                *["An unfinished item has the majority of its judgments so far."] * unfinished,
                 *meter,
             ],
         ),

@@ -3,6 +3,7 @@
 import re
 import zipfile
 
+import httpx
 import pytest
 from playwright.sync_api import expect
 
@@ -100,7 +101,7 @@ def test_a_prolific_participant_completes_a_study_on_a_phone(app, visit):
             page.reload()
             expect(page.locator("#text")).to_have_text(text)
         expect(page.get_by_role("progressbar")).to_have_attribute("value", str(number - 1))
-        expect(button(page, "Next")).to_be_in_viewport(ratio=1)
+        expect(page.locator("#text")).to_be_in_viewport(ratio=1)
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
         instructed = re.search("choose (Author [AB])", heading(page).inner_text())
         page.get_by_role("radio", name=instructed[1] if instructed else "Author B").tap()
@@ -212,6 +213,30 @@ def test_a_visitor_plays_the_game_and_sees_no_study(app, visit):
     page.get_by_label("Study link or code").fill(study.code)
     button(page, "Open the study").click()
     expect(page.get_by_label("Your participant ID")).to_be_visible()
+
+
+def test_a_handler_called_over_http_needs_the_key(app):
+    study = make_study(app.db, "called directly")
+    with httpx.Client(base_url=app.url, trust_env=False, timeout=60) as client:
+        [launch] = [
+            event["id"]
+            for event in client.get("/config").json()["dependencies"]
+            if event["api_name"] == "_launch"
+        ]
+
+        def call(key):
+            session = {"session_hash": f"session-{key}"}
+            client.post(
+                "/gradio_api/queue/join",
+                params={"key": key},
+                json={"fn_index": launch, "data": [study.code], **session},
+            )
+            return client.get("/gradio_api/queue/data", params=session).text
+
+        assert study.settings["completion_code"] in call(KEY)
+        refused = call("wrong")
+    assert "needs the researcher" in refused
+    assert study.settings["completion_code"] not in refused
 
 
 def test_a_researcher_designs_watches_and_exports_a_study(app, visit):

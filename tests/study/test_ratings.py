@@ -43,7 +43,7 @@ def test_published_coefficients_to_four_decimals(shared_data, capsys, name):
     [
         ("item,annotator,label\n" + LONG, "long"),
         ("Our ratings\n\nUnit;Rater;Rating\n" + LONG.replace(",", ";"), "long"),
-        ("item,annotator,label\n" + LONG + "0,a, X\n0,c,\n1,c,NA\n", "long"),
+        ("item,annotator,label\n" + LONG + "０,a, Ｘ\n0,c,\n1,c,NA\n", "long"),
         ("text,Ann,Bob\n" + WIDE, "wide"),
         ("Our ratings,,\nitem,Ann,Bob\n" + WIDE, "wide"),
         ("item,rater1,rater2,comment\n" + WIDE.replace("\n", ",fine\n"), "wide"),
@@ -55,6 +55,12 @@ def test_published_coefficients_to_four_decimals(shared_data, capsys, name):
 def test_every_layout_gives_the_same_counts(read, text, layout):
     ratings = read(text)
     assert (ratings.layout, sorted(ratings.counts)) == (layout, sorted(COUNTS))
+
+
+def test_a_label_used_once_is_pointed_out(read):
+    assert read(f"item,annotator,label\n{LONG}0,c,xx\n").notes == [
+        "Labels used only once, which may be typing errors: xx."
+    ]
 
 
 def test_json_lines_are_read(read):
@@ -80,6 +86,8 @@ def test_numbers_that_could_be_labels_or_counts_need_a_layout(read):
         ("item,annotator,label\n1,,x\n", "line 2: this rating has no annotator"),
         ("question,who,verdict\n" + LONG, "name the columns item,annotator,label"),
         ("item,ann,bob,text\n1,x,y,Hello\n2,x,x,Bye\n", "'text' shares no label"),
+        ("type,x,y\nx,1,about 3\ny,1,2\n", "line 2: 'about 3' is not a count"),
+        ("type,x,y,note\nx,1,1,ok\ny,1,2,ok\n", "could be labels or counts"),
         ("item,annotator,label\n", "has no ratings"),
         ("", "has no ratings"),
         ("just some words\n", "expected a header"),

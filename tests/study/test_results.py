@@ -1,7 +1,9 @@
 import csv
 import io
 import json
+from types import SimpleNamespace
 
+import numpy as np
 import pytest
 from sqlalchemy import update
 
@@ -149,10 +151,21 @@ def test_the_encoder_tells_two_plain_styles_apart(db):
     ]
     settings = Settings(items=20, examples=3, scripted=True)
     study = create_study(db, "styles", draft_study(db, store_corpus(db, Corpus(posts), {}), settings))
-    assert ask_encoder(db, study.code) == rows(db, Study)[0].encoder
+    assert ask_encoder(db, study.code) == f"Stored the choices of {rows(db, Study)[0].encoder}."
     assert [item.encoder_choice for item in rows(db, StudyItem)] == [
         item.answer for item in rows(db, StudyItem)
     ]
+
+
+def test_a_stand_in_encoder_is_named_in_the_results(db, monkeypatch):
+    fake = SimpleNamespace(signature="fake@0", embed_authors=lambda groups: np.ones((len(groups), 1)))
+    monkeypatch.setattr(
+        "stylestudio.attribution.encoders.choose_encoder", lambda name: (fake, "It stands in.")
+    )
+    study = make_study(db)
+    ask_encoder(db, study.code)
+    assert "It stands in. The choices shown are those of fake@0." in export_files(db, study.code)["report.md"]
+    assert {item.encoder_choice for item in rows(db, StudyItem)} == {None}  # A tie is no choice.
 
 
 def test_a_study_runs_without_its_encoder_and_says_so(db):

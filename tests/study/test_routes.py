@@ -63,6 +63,7 @@ def test_the_page_loads_only_its_own_files(client):
         {"confidence": True},
         {"revision": "0"},
         {"seconds": "1"},
+        {"seconds": 10**400},
         {"token": []},
         {"query": []},
         {"extra": "x" * 20_000},

@@ -29,7 +29,7 @@ DEMO = 0  # No stored corpus has this id. The demo corpus is stored when a desig
 
 _REAL_POSTS = ("Real posts", REAL)
 _MAIN = ("items", "quota", "per_annotator", "examples")
-_SECTIONS = {
+_SECTIONS: dict[str, list[tuple[str, ...]]] = {
     "Session and seed": [("practice", "checks", "lease_minutes", "seed")],
     "Time and pay": [("seconds_per_item", "hourly_pay", "fee_percent")],
     "Consent, codes and exits": [
@@ -101,7 +101,6 @@ class Designer:
 
     def _draft(self, corpus_id: int, methods: list[str], platform: str, *values: Any) -> Draft:
         chosen = {setting.name: value for setting, value in zip(ADJUSTABLE, values, strict=True)}
-        chosen["seconds_per_item"] = chosen["seconds_per_item"] or None  # Gradio shows an empty number as 0.
         settings = Settings(methods=tuple(methods or ()), platform=platform, **chosen)
         if corpus_id == DEMO:
             corpus_id = store_demo_corpus(self._db)
@@ -134,6 +133,6 @@ def _control(name: str) -> Any:
     setting = next(setting for setting in ADJUSTABLE if setting.name == name)
     label, _, hint = setting.metadata["label"].removesuffix(")").partition(" (")
     if "range" in setting.metadata:
-        return gr.Number(setting.default, label=label, placeholder=hint or None, min_width=140)
+        return gr.Number(setting.default, label=label, info=hint or None, min_width=140)
     lines = {"lines": 10} if name == "consent" else {"max_lines": 1}
     return gr.Textbox(setting.default, label=label, placeholder=hint or None, **lines)

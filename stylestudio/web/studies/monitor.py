@@ -149,7 +149,7 @@ class Monitor:
                 bool(records.people),
                 study.admitting,
                 not study.admitting,
-                not study.encoder and not encoding,
+                (not study.encoder or bool(study.encoder_problem)) and not encoding,
                 all(person.withdrawn_at for person in records.people),
             ),
         ]

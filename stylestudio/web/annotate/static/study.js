@@ -83,7 +83,7 @@ function identify(screen) {
 function consent(screen) {
   const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
   $("#length").textContent =
-    `You will judge up to ${counted(screen.items, "text")}. It takes about ${counted(screen.minutes, "minute")}.`;
+    `There are up to ${counted(screen.questions, "question")}. It takes about ${counted(screen.minutes, "minute")}.`;
   $("#terms").textContent = screen.consent;
 }
 
