@@ -83,10 +83,10 @@ def meter_names(signature: str) -> dict[str, str]:
 def meters_caveat(signature: str) -> str:
     """Empty where the meters are the paper's own."""
     names = meter_names(signature)
-    papers = {"encoder": ("luar", "LUAR"), "meaning": ("mis", "MIS")}
+    papers = {"encoder": ("luar", "encoder", "LUAR"), "meaning": ("mis", "scorer", "MIS")}
     swaps = [
-        f"{names[role]} in place of {title}"
-        for role, (name, title) in papers.items()
+        f"the {names[role]} {kind} in place of {title}"
+        for role, (name, kind, title) in papers.items()
         if names.get(role, name) != name
     ]
     return f"Measured with {' and '.join(swaps)}, so not comparable with published figures." if swaps else ""

@@ -8,9 +8,9 @@ from dataclasses import dataclass, field, replace
 from pathlib import Path
 from typing import Any
 
-from stylestudio.errors import UserError
+from stylestudio.errors import ModelUnavailable, UserError
 from stylestudio.evaluation.tables import counted
-from stylestudio.progress import stage
+from stylestudio.progress import report, stage
 from stylestudio.store.corpora import save_corpus
 from stylestudio.store.database import Database
 from stylestudio.store.results import count_written_pairs, list_runs
@@ -49,19 +49,23 @@ def fill_from_demo(db: Database) -> Outcome:
     corpus = demo_corpus()
     corpus_id = save_corpus(db, corpus.name, corpus.posts)
     steps = len(DEMO_METHODS) + 2
-    runs = []
-    for step, method in enumerate(DEMO_METHODS):
-        with stage(f"Running {method}", step, steps):
-            runs.append(run_method(db, corpus_id, method))
-    run_ids = [run.run_id for run in runs]
-    with stage("Scoring", steps - 2, steps):
+    run_ids, warnings = [], []
+    for step, method in enumerate(DEMO_METHODS, 1):
+        try:
+            with stage(f"Step {step} of {steps}", 0, 0):
+                run = run_method(db, corpus_id, method)
+        except ModelUnavailable as error:
+            warnings.append(f"{method} was left out. {error}")
+            continue
+        run_ids.append(run.run_id)
+        warnings += run.failures[:1]
+    with stage(f"Step {steps - 1} of {steps}", 0, 0):
+        report("Loading the meters")
         scored = score_runs(db, run_ids, encoder="builtin", meaning="fast")
-    with stage("Identifying authors", steps - 1, steps):
+    with stage(f"Step {steps} of {steps}", 0, 0):
         identify(db, corpus_id, run_ids, encoder="builtin")
-    summary = f"Ran and scored {len(runs)} quick baselines on the demo corpus."
-    return Outcome(
-        corpus_id, summary, scored.signature, [failure for run in runs for failure in run.failures]
-    )
+    summary = f"Ran and scored {len(run_ids)} quick baselines on the demo corpus."
+    return Outcome(corpus_id, summary, scored.signature, warnings)
 
 
 def run_and_score(
@@ -103,15 +107,16 @@ def import_and_score(
         authors = f"{counted(len(read.sources), 'source')} and {counted(len(read.targets), 'target')}"
         done.append(f"Stored a corpus of {counted(len(read.posts), 'post')} by {authors}.")
     for path in outputs:
+        report(f"Checking {path.name}")
         try:
             reports = import_outputs(db, corpus, path)
         except UserError as error:
             errors.append(str(error))
             continue
-        for report in reports:
-            done.append(f"Imported {counted(report.pairs, 'pair')} of {report.label}.")
-            warnings += report.warnings
-            run_ids.append(report.run_id)
+        for imported in reports:
+            done.append(f"Imported {counted(imported.pairs, 'pair')} of {imported.label}.")
+            warnings += imported.warnings
+            run_ids.append(imported.run_id)
     return _then_score(db, Outcome(corpus, " ".join(done), None, warnings, errors), run_ids, meters)
 
 
@@ -139,6 +144,7 @@ def _then_score(db: Database, so_far: Outcome, run_ids: Sequence[int], meters: M
 
     if not run_ids:
         return so_far
+    report("Loading the meters")
     try:
         scored = score_runs(db, run_ids, encoder=meters.encoder, meaning=meters.meaning)
     except UserError as error:

@@ -55,7 +55,7 @@ def test_signatures_never_share_a_column(db, corpus):
     usual, papers = load_results(db, corpus), load_results(db, corpus, PAPER_SIGNATURE)
     assert joints(leaderboard(usual)) == [("both", 0.2, 16), ("one", 0.1, 16)]
     assert joints(leaderboard(papers)) == [("both", 0.9, 16)]
-    assert "builtin in place of LUAR and fast in place of MIS" in to_markdown(
+    assert "builtin encoder in place of LUAR and the fast scorer in place of MIS" in to_markdown(
         leaderboard_table(leaderboard(usual))
     )
     assert "in place of" not in to_markdown(leaderboard_table(leaderboard(papers)))

@@ -103,7 +103,7 @@ class Handlers:
         return {self._ui.chooser: chooser(view), self._ui.reader: pair_reader(view)}
 
     def _everything(self, view: View) -> ByComponent:
-        ui, filled, scored = self._ui, bool(view.corpora), has_scores(view.db)
+        ui, scored = self._ui, has_scores(view.db)
         options = {
             "corpus": [(name, corpus_id) for corpus_id, name in view.corpora.items()],
             "signature": _signature_options(view.results.signatures),
@@ -118,7 +118,7 @@ class Handlers:
             },
             **self._boards(view),
             **self._pairs(view),
-            **{part: gr.update(visible=filled) for part in (ui.scope, *ui.result_tabs)},
+            ui.scope: gr.update(visible=bool(view.corpora)),
             ui.drawn: asdict(view.choices),
             ui.welcome: gr.update(visible=not scored),
             ui.demo_again: gr.update(visible=scored),

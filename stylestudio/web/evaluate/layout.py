@@ -52,7 +52,6 @@ class Layout:
                 self.signature = _dropdown("Meters", min_width=220)
                 self.methods = _dropdown("Methods (all if none is chosen)", multiselect=True, scale=2)
             with gr.Tabs(selected="published") as self.sections:
-                self.result_tabs = []
                 for name, fill in (
                     ("Leaderboard", self._leaderboard),
                     ("Pairs", self._pairs),
@@ -60,9 +59,8 @@ class Layout:
                     ("Runs", self._runs),
                     ("Export", self._export),
                 ):
-                    with gr.Tab(name, id=name.lower()) as tab:
+                    with gr.Tab(name, id=name.lower()):
                         fill()
-                    self.result_tabs.append(tab)
                 with gr.Tab("Add results", id="add"):
                     self._add_results()
                 with gr.Tab("Published", id="published"):
@@ -90,7 +88,7 @@ class Layout:
         ]
         pairs = [self.method, self.flag, self.chooser, self.source, self.target, self.beside, self.reader]
         rest = [self.export_what, self.locked, self.forms, self.demo_again]
-        return [*scope, *self.result_tabs, *methods, *pairs, *rest]
+        return [*scope, *methods, *pairs, *rest]
 
     def _leaderboard(self) -> None:
         self.shared = gr.Checkbox(True, label="Shared pairs only", elem_classes="ss-plain")

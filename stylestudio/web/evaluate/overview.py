@@ -13,7 +13,7 @@ from stylestudio.web.evaluate.plot import style_against_meaning
 from stylestudio.web.evaluate.view import View
 from stylestudio.web.markup import notice
 
-NOTHING_SCORED = "Nothing is scored on this corpus yet. Import outputs or run a method under Add results."
+NOTHING_SCORED = "Nothing is scored here yet. Import outputs or run a method under Add results."
 _FAILURES_SHOWN = 50
 
 _GLOSSARY = {

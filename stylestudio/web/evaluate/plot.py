@@ -7,7 +7,7 @@ from html import escape
 from stylestudio.evaluation.leaderboard import Standing
 
 _WIDTH, _HEIGHT = 440, 380
-_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 424, 14, 334
+_LEFT, _RIGHT, _TOP, _BOTTOM = 52, 374, 14, 334
 _MOST_LABELS = 25
 _LONGEST_LABEL, _LETTER_WIDTH, _LINE_HEIGHT = 22, 7, 14
 

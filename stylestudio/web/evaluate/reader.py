@@ -93,9 +93,9 @@ def _card(index: int, original: str, columns: list[_Column], diff: bool) -> str:
             continue
         facts = [column.label, f"meaning {number(column.meaning(index))}"]
         too_long = max(len(original), len(output.text)) > _LONGEST_DIFF
-        if output.text == original:
+        if output.text == original and not output.flags:
             facts.append("unchanged")
-        elif not output.text.strip():
+        elif not output.text.strip() and not output.flags:
             facts.append("empty")
         elif diff and too_long:
             facts.append("too long to mark changes")
