@@ -168,7 +168,7 @@ def result_tables(records: Records, results: Results) -> list[Table]:
 
 def annotator_table(results: Results) -> Table:
     return Table(
-        "Scripted annotators" if results.scripted else "Annotators",
+        f"{'Scripted annotators' if results.scripted else 'Annotators'} ({len(results.annotators):,})",
         [
             "Annotator",
             "Status",

@@ -161,6 +161,15 @@ def test_a_quota_above_the_items_left_does_not_strand_the_worker(store):
     assert last.screen["code"] == study.settings["completion_code"]
 
 
+def test_when_all_that_is_left_has_been_met_people_finish_and_a_newcomer_is_asked_for(store):
+    study = make_study(store, methods=("reversed",), items=22, per_annotator=22, quota=1)
+    ann = Person(store, study, "ann").complete()
+    assert (ann.screens[0]["total"], ann.screen["screen"]) == (20, "complete")  # There are 20 probes.
+    assert completion(load_records(store, study.code)).more_annotators == 1
+    assert Person(store, study, "bob").complete().screens[0]["total"] == 2
+    assert completion(load_records(store, study.code)).more_annotators == 0
+
+
 def test_exclusion_reopens_items_and_after_reinstating_the_earliest_judgments_count(store):
     study = make_study(store, quota=2)
 

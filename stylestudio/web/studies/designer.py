@@ -1,6 +1,7 @@
 """The form that checks a design and creates a study."""
 
 from collections.abc import Callable
+from pathlib import Path
 from typing import Any
 
 import gradio as gr
@@ -19,6 +20,7 @@ from stylestudio.study.studies import (
 )
 from stylestudio.study.tables import plan_tables
 from stylestudio.text.reading import read_corpus
+from stylestudio.text.reading.files import stem_of
 from stylestudio.web.annotate.markup import item_view
 from stylestudio.web.context import Context
 from stylestudio.web.markup import notice
@@ -96,7 +98,8 @@ class Designer:
             corpus = read_corpus(path)
         except UserError as error:
             return gr.skip(), notice(str(error), "error")
-        corpus_id = save_corpus(self._db, corpus.name, corpus.posts)
+        # Not `corpus.name`, which can be that of the upload's temporary folder.
+        corpus_id = save_corpus(self._db, stem_of(Path(path).name), corpus.posts)
         return gr.update(choices=corpus_choices(self._db), value=corpus_id), ""
 
     def _draft(self, corpus_id: int, methods: list[str], platform: str, *values: Any) -> Draft:
