@@ -1,6 +1,7 @@
 """Times the Evaluate tab's handlers over a temporary store of synthetic outputs."""
 
 import argparse
+import gc
 import math
 import random
 import statistics
@@ -76,6 +77,7 @@ def fill(db: Database, outputs: int, authors: int) -> int:
 def calls(db: Database) -> dict[str, Callable[[], object]]:
     with gr.Blocks(analytics_enabled=False), gr.Tabs():
         handlers = build(Context(db, Jobs(), Access()))
+    gc.freeze()  # As the server does once the page is built.
     choices = View(db, Choices(), researcher=False).choices
     values = {control: getattr(choices, name) for name, control in handlers.controls.items()}
     visitor = gr.Request(query_params={}, headers={})

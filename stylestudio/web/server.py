@@ -1,5 +1,6 @@
 """Assembles the tabs and serves them."""
 
+import gc
 import os
 from pathlib import Path
 
@@ -59,6 +60,7 @@ def serve(host: str | None = None, port: int | None = None) -> None:
         )
     except (OSError, OverflowError) as error:
         raise UserError(f"Cannot listen on {host}:{port}. Choose another with --host or --port.") from error
+    gc.freeze()  # Or a handler that reads many rows also pays for a sweep of everything imported.
     print(f"StyleStudio is running at {address}", flush=True)
     print(context.access.announcement(address), flush=True)
     try:

@@ -112,8 +112,8 @@ class Layout:
         self.chooser = _html(js_on_load=_CHOOSE_PAIR)
         with gr.Row(elem_id="ss-pair-controls"):
             self.source = _dropdown("Source", filterable=True, min_width=200)
-            self.target = _dropdown("Target", filterable=True)
-            self.beside = _dropdown("Side by side with", multiselect=True, scale=2)
+            self.target = _dropdown("Target", filterable=True, min_width=200)
+            self.beside = _dropdown("Side by side with", multiselect=True, scale=2, min_width=200)
         with gr.Row():
             self.diff = gr.Checkbox(True, label="Mark changes", elem_classes="ss-plain")
             self.weakest_first = gr.Checkbox(

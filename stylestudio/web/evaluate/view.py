@@ -140,7 +140,10 @@ class View:
         if wanted.source in self.authors(0) and wanted.target in self.authors(1):
             return choices
         source, target = next(iter(self.listed_pairs(replace(choices, flag=""))), (None, None))
-        runners_up = [label for label in self.ranked if label != choices.method]
+        scores = self.results.scores
+        runners_up = [
+            label for label in self.ranked if label != choices.method and (source, target) in scores[label]
+        ]
         return replace(choices, source=source, target=target, beside=choices.beside or runners_up[:1])
 
 
