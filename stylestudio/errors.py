@@ -12,6 +12,10 @@ class ModelUnavailable(UserError):
     """A model or language resource cannot be had. The message says how to get it."""
 
 
+class SeveralAuthors(UserError):
+    """One person's posts were wanted, and the file holds several people's."""
+
+
 class Cancelled(BaseException):
     """The user stopped the work. Like KeyboardInterrupt, it passes through `except Exception`."""
 

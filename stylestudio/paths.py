@@ -23,6 +23,6 @@ def home() -> Path:
         path.mkdir(parents=True, exist_ok=True)
     except OSError as error:
         raise UserError(
-            f"Cannot create the data folder {path}: {error.strerror}. Set STYLESTUDIO_HOME to a writable folder."
+            f"Cannot create the data folder {path}: {error.strerror}. Set STYLESTUDIO_HOME to another."
         ) from error
     return path

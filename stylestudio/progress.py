@@ -11,9 +11,11 @@ class Progress:
     label: str
     done: int = 0
     total: int = 0
+    detail: str = ""
 
     def __str__(self) -> str:
-        return f"{self.label} ({self.done} of {self.total})" if self.total else self.label
+        step = f"{self.label} ({self.done} of {self.total})" if self.total else self.label
+        return f"{step}: {self.detail}" if self.detail else step
 
 
 Listener = Callable[[Progress], None]
@@ -47,5 +49,5 @@ def stage(label: str, done: int, total: int) -> Iterator[None]:
         yield
         return
     outer(Progress(label, done, total))
-    with listening(lambda inner: outer(Progress(f"{label}: {inner}", done, total))):
+    with listening(lambda inner: outer(Progress(label, done, total, str(inner)))):
         yield

@@ -1,11 +1,11 @@
 """Writing the file that `--out` names."""
 
-import gzip
 import os
 from collections.abc import Mapping, Sequence
 from pathlib import Path
 
 from stylestudio.errors import UserError
+from stylestudio.text.saving import save_text
 from stylestudio.text.writing import csv_text, jsonl_text
 
 
@@ -31,11 +31,4 @@ def write_records(name: str, records: Sequence[Mapping[str, object]]) -> None:
     if name == "-":
         print(text, end="")
         return
-    partial = Path(f"{name}.partial")
-    try:
-        partial.write_bytes(
-            gzip.compress(text.encode(), mtime=0) if name.lower().endswith(".gz") else text.encode()
-        )
-        partial.replace(name)
-    except OSError as error:
-        raise UserError(f"Cannot write {name}: {error.strerror}. The results are in the store.") from error
+    save_text(Path(name), text)

@@ -4,10 +4,10 @@ import argparse
 
 from stylestudio.cli.method_options import add_method_options, method_options
 from stylestudio.cli.output import Commands, print_json, print_result, warn
-from stylestudio.errors import UserError
+from stylestudio.errors import SeveralAuthors, UserError
 from stylestudio.imitation.api import imitate
 from stylestudio.imitation.registry import DEFAULT_METHOD
-from stylestudio.text.reading import join_posts, read_texts
+from stylestudio.text.reading import SPLIT_MODES, join_posts, read_texts
 
 
 def add_to(commands: Commands) -> None:
@@ -22,6 +22,9 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--target", metavar="AUTHOR", help="whom to imitate, if the examples have several authors"
     )
+    parser.add_argument(
+        "--split", choices=SPLIT_MODES, default="auto", help="how a txt, md or docx TEXTS divides into posts"
+    )
     add_method_options(parser, default=DEFAULT_METHOD)
     parser.add_argument(
         "--top-p", type=float, default=0.0, metavar="P", help="strap: the nucleus (default: 0, greedy)"
@@ -34,8 +37,8 @@ def add_to(commands: Commands) -> None:
 def run(options: argparse.Namespace) -> None:
     if options.texts == options.examples == "-":
         raise UserError("Standard input can hold the texts or the examples, not both. Put one in a file.")
-    texts = read_texts(options.texts, author=options.source)
-    examples = read_texts(options.examples, author=options.target)
+    texts = _read(options.texts, options.source, "--source", options.split)
+    examples = _read(options.examples, options.target, "--target", "auto")
     result = imitate(texts, examples, options.method, top_p=options.top_p, **method_options(options))
     for notice in result.notices:
         warn(notice)
@@ -54,3 +57,10 @@ def run(options: argparse.Namespace) -> None:
         from stylestudio.store.saved import save_rewrites
 
         save_rewrites(Database(), result.records())
+
+
+def _read(path: str, author: str | None, flag: str, mode: str) -> list[str]:
+    try:
+        return read_texts(path, author=author, mode=mode)
+    except SeveralAuthors as error:
+        raise UserError(f"{str(error).removesuffix('.')} with {flag}.") from error

@@ -17,8 +17,12 @@ def corpus_rows(corpus: Corpus) -> list[dict[str, str]]:
 
 
 def save_jsonl(path: Path, rows: Iterable[Mapping[str, object]]) -> None:
+    save_text(path, jsonl_text(rows))
+
+
+def save_text(path: Path, text: str) -> None:
     """Compressed if the name ends in .gz."""
-    data = jsonl_text(rows).encode()
+    data = text.encode()
     partial = path.parent / f".{path.name}.{os.getpid()}.partial"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -7,7 +7,7 @@ from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
-from stylestudio.errors import UserError
+from stylestudio.errors import SeveralAuthors, UserError
 from stylestudio.text.corpus import Corpus, Post
 from stylestudio.text.reading.files import File, load, stem_of, storable, suffix_of
 from stylestudio.text.reading.folders import Member, folder_members, zip_members
@@ -47,7 +47,7 @@ def read_texts(path: str | Path, *, author: str | None = None, mode: str = "auto
         return [post.text for _, post in located]
     some = ", ".join(named[:8]) + (", ..." if len(named) > 8 else "")
     if author is None:
-        raise UserError(f"{name} holds posts by {len(named)} authors ({some}). Name the one you mean.")
+        raise SeveralAuthors(f"{name} holds posts by {len(named)} authors ({some}). Name the one you mean.")
     if author not in named:
         hint = "".join(f" Did you mean '{near}'?" for near in get_close_matches(author, named, n=1))
         raise UserError(f"{name} has no author called '{author}'.{hint} Its authors: {some}.")

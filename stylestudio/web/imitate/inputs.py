@@ -5,7 +5,7 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 
-from stylestudio.errors import UserError
+from stylestudio.errors import SeveralAuthors
 from stylestudio.text.demo import demo_corpus
 from stylestudio.text.reading import join_posts, read_corpus, read_texts, split_posts
 
@@ -45,11 +45,8 @@ def read_uploads(paths: Sequence[str]) -> dict[str, list[str]]:
 def _read_one(path: str) -> dict[str, list[str]]:
     try:
         return {"": read_texts(path)}
-    except UserError as error:
-        try:
-            return read_corpus(path).texts
-        except UserError:
-            raise error from None
+    except SeveralAuthors:
+        return read_corpus(path).texts
 
 
 def describe(posts: Sequence[str]) -> str:

@@ -1,0 +1,23 @@
+"""Functions for the worker to run."""
+
+import time
+
+from stylestudio.errors import UserError
+from stylestudio.progress import report
+
+
+def until_file_exists(path):
+    deadline = time.monotonic() + 120
+    while not path.exists() and time.monotonic() < deadline:
+        report("Waiting", 1, 2)
+        time.sleep(0.01)
+    return "done"
+
+
+def stuck():
+    report("Stuck")
+    time.sleep(120)
+
+
+def refuse():
+    raise UserError("That is not possible.")

@@ -1,0 +1,34 @@
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from stylestudio.text.sentences import split_sentences, split_to_fit
+
+texts = st.lists(st.sampled_from(["Hi", "a", " ", "\n", "\n\n", ".", "!", ",", "`", "http://a.b/c", "。", "😀"])).map("".join)
+
+
+@pytest.mark.parametrize(
+    "pieces",
+    [
+        ["One. ", "Two!  ", "three?"],
+        ["Dr. Lee met J. Smith in the U.S. today. ", "It cost 3.5. ", "Fine."],
+        ["no full stop\n\n", "another line"],
+        ['He said "go." ', "We went."],
+        ["1. First thing\n", "2. Second thing"],
+        ["Run `a. b` now. ", "See https://example.org/a.b. ", "Done"],
+    ],
+)
+def test_sentences(pieces):
+    assert split_sentences("".join(pieces)) == pieces
+
+
+def test_a_long_text_breaks_at_paragraphs_before_sentences_and_words():
+    text = "a b. c d.\n\ne f. g h. i j k l m n o"
+    assert split_to_fit(text, lambda piece: len(piece.split()) <= 5) == ["a b. c d.\n\n", "e f. g h. ", "i j k l m ", "n o"]
+
+
+@settings(derandomize=True, deadline=None)
+@given(texts | st.text(), st.integers(1, 20))
+def test_pieces_rejoin_to_the_input(text, limit):
+    assert "".join(split_sentences(text)) == text
+    assert "".join(split_to_fit(text, lambda piece: len(piece) <= limit)) == text
