@@ -72,9 +72,8 @@ def main() -> int:
         seconds = {"stylestudio": round(fast, 2), "transformers": round(slow, 2)}
         print(json.dumps({"seconds": seconds, "model": name, "posts": len(prompts), "same_tokens": same}))
     else:
-        print(
-            f"{name}, {torch.get_num_threads()} threads: {fast:.1f} s against {slow:.1f} s, {slow / fast:.1f} times as fast"
-        )
+        print(f"{name}, {torch.get_num_threads()} threads")
+        print(f"{fast:.1f} s against {slow:.1f} s, {slow / fast:.1f} times as fast")
         print(f"The same greedy tokens for {same} of {len(prompts)} posts")
     return 0 if same == len(prompts) else 1
 

@@ -36,15 +36,35 @@ def test_an_installed_copy_imitates_saves_and_has_its_data(tmp_path, source):
 
     script = "from stylestudio.paths import shipped; print(shipped('models'))"
     assert Path(run(sys.executable, "-c", script, **there).strip()).is_relative_to(tmp_path)
-    (tmp_path / "examples.txt").write_text("THE BUS IS LATE\nI LOVE THIS SOUP\nMY DOG IS ASLEEP\nWE WON THE GAME")
-    command = [tmp_path / "site/bin/stylestudio", "imitate", "-", "--examples", "examples.txt", "--json", "--save"]
+    (tmp_path / "examples.txt").write_text(
+        "THE BUS IS LATE\nI LOVE THIS SOUP\nMY DOG IS ASLEEP\nWE WON THE GAME"
+    )
+    command = [
+        tmp_path / "site/bin/stylestudio",
+        "imitate",
+        "-",
+        "--examples",
+        "examples.txt",
+        "--json",
+        "--save",
+    ]
     assert "coffee" in json.loads(run(*command, input="The coffee is cold.", **there))["output"].lower()
 
     if source == "wheel":
         package = tmp_path / "site" / "stylestudio"
-        for folder, copy in (("stylestudio", package), ("models", package / "_data/models"), ("db", package / "_data/db")):
-            own = [file for file in (ROOT / folder).rglob("*") if file.is_file() and "__pycache__" not in file.parts]
+        for folder, copy in (
+            ("stylestudio", package),
+            ("models", package / "_data/models"),
+            ("db", package / "_data/db"),
+        ):
+            own = [
+                file
+                for file in (ROOT / folder).rglob("*")
+                if file.is_file() and "__pycache__" not in file.parts
+            ]
             assert [file for file in own if not (copy / file.relative_to(ROOT / folder)).is_file()] == []
         declared = Distribution.at(next((tmp_path / "site").glob("*.dist-info"))).requires
         listed = re.findall(r"^[a-z].*", (ROOT / "requirements.txt").read_text(), re.M)
-        assert {Requirement(line) for line in declared if "extra ==" not in line} == set(map(Requirement, listed))
+        assert {Requirement(line) for line in declared if "extra ==" not in line} == set(
+            map(Requirement, listed)
+        )

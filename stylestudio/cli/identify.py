@@ -23,7 +23,11 @@ def add_to(commands: Commands) -> None:
 
 
 def run(options: argparse.Namespace) -> None:
+    from stylestudio.evaluation.export import to_markdown
     from stylestudio.evaluation.identification import identify
+    from stylestudio.evaluation.rankings import rankings
+    from stylestudio.evaluation.results import load_results
+    from stylestudio.evaluation.tables import ranking_table
     from stylestudio.store.corpora import save_corpus
     from stylestudio.store.database import Database
     from stylestudio.store.runs import runs_of
@@ -39,4 +43,5 @@ def run(options: argparse.Namespace) -> None:
     signature = identify(
         db, corpus_id, [runs[label] for label in options.method or runs], pool=pool, encoder=options.encoder
     )
-    print_result(signature)
+    ranking = next(each for each in rankings(db, corpus_id, options.method) if each.signature == signature)
+    print_result(to_markdown(ranking_table(ranking, load_results(db, corpus_id))).removesuffix("\n"))

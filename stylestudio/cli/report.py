@@ -78,7 +78,7 @@ def _identification(db: "Database", results: "Results", options: argparse.Namesp
 
     found = rankings(db, results.corpus_id, options.method or None, shared=not options.own_pairs)
     if not found:
-        raise UserError("Identification has not been run on this corpus. Start it from the Evaluate tab.")
+        raise UserError("Identification has not been run on this corpus. Run `stylestudio identify` first.")
     by_signature = {ranking.signature: ranking for ranking in found}
     if options.signature:
         return ranking_table(by_signature[_find_signature(list(by_signature), options.signature)], results)

@@ -26,8 +26,8 @@ def add_to(commands: Commands) -> None:
 def train_encoder(options: argparse.Namespace) -> None:
     from stylestudio.attribution import builtin, training
 
-    if options.seed < 0:
-        raise UserError(f"The seed must be 0 or more, not {options.seed}.")
+    if not 0 <= options.seed < 2**53:
+        raise UserError(f"The seed must be from 0 to {2**53 - 1}, not {options.seed}.")
     corpora = [read_corpus(path) for path in options.corpora]
     try:
         options.out.mkdir(parents=True, exist_ok=True)

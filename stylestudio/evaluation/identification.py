@@ -101,13 +101,14 @@ def _queries(db: Database, run: Run, held_out: Halves) -> dict[store.Pair, list[
         return {
             pair: [output.text for output in own[-len(held_out[pair[0]]) :]] for pair, own in outputs.items()
         }
-    method, queries = load_method(run.method, options_of(run)), {}
+    method = load_method(run.method, options_of(run))
     if dict(method.models) != run.models:
         raise UserError(
             f"{run.label} was run with {', '.join(run.models.values())}, which are not the models set now. "
             "Identification fits the method again, so set the same profile and models."
         )
     cache = StoredCache(db)
+    queries: dict[store.Pair, list[str]] = {}
     for target in sorted({target for _, target in outputs}):
         imitator = None
         for source in (source for source, other in outputs if other == target):

@@ -7,6 +7,8 @@ from typing import Protocol
 from stylestudio.imitation.base import Imitator, Method, Options, Rewrite
 from stylestudio.imitation.rules import capi, cont, emoj, ling, punc, synm
 
+_WRONG_SENSE = "WordNet's synonyms often have the wrong sense for their sentence. Read each changed word."
+
 
 class Rule(Protocol):
     def edit(self, text: str, rng: random.Random) -> str: ...
@@ -26,8 +28,10 @@ class _Editor(Imitator):
         ]
 
 
-def _method_of(learn: Callable[[Sequence[str]], Rule]) -> type[Method]:
+def _method_of(learn: Callable[[Sequence[str]], Rule], *caveats: str) -> type[Method]:
     class RuleMethod(Method):
+        notices = caveats
+
         def fit(self, examples: Sequence[str]) -> Imitator:
             return _Editor(learn(examples), self.options, examples)
 
@@ -36,7 +40,7 @@ def _method_of(learn: Callable[[Sequence[str]], Rule]) -> type[Method]:
 
 CapiMethod = _method_of(capi.Capi)
 ContMethod = _method_of(cont.Cont)
-SynmMethod = _method_of(synm.Synm)
+SynmMethod = _method_of(synm.Synm, _WRONG_SENSE)
 PuncMethod = _method_of(punc.Punc)
 EmojMethod = _method_of(emoj.Emoj)
-LingMethod = _method_of(ling.Ling)
+LingMethod = _method_of(ling.Ling, _WRONG_SENSE)

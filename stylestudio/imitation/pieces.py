@@ -33,7 +33,8 @@ class Splitter:
 
     def _join(self, text: str, edits: Mapping[str, Edit]) -> Rewrite:
         pieces = self._split(text)
-        outputs, neutrals, flags = [], [], []
+        outputs, neutrals = [], []
+        flags: list[Flag] = []
         for piece in pieces:
             core = piece.strip()
             edit = edits.get(core) or _kept(core)

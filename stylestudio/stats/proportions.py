@@ -47,9 +47,10 @@ def share(hits: ArrayLike, *clusterings: Sequence[int]) -> Share:
     variance = _variance_of_mean(values, clusterings)
     if variance > 0:
         worth = mean * (1 - mean) / variance
+    elif clusterings:
+        worth = len(set(clusterings[0]))  # No spread to learn from, so count an item once.
     else:
-        # No spread to learn from, so count an item once however many rated it.
-        worth = len(set(clusterings[0])) if clusterings else len(values)
+        worth = len(values)
     return Share(len(values), mean, *wilson(mean, worth))
 
 

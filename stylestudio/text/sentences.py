@@ -6,7 +6,7 @@ from collections.abc import Callable
 from stylestudio.text.protected import protected_spans
 
 _ABBREVIATION = re.compile(
-    r"(?:\b(?:mrs?|ms|dr|prof|st|jr|sr|vs|inc|ltd|e\.g|i\.e|[a-z]\.[a-z])|(?<!\S)(?-i:[A-Z]))\.$", re.I
+    r"(?:\b(?:mrs?|ms|dr|prof|st|jr|sr|vs|inc|ltd|e\.g|i\.e|(?<!/)[a-z]\.[a-z])|(?<!\S)(?-i:[A-Z]))\.$", re.I
 )
 _LIST_NUMBER = re.compile(r"(?:^|\n)\s*\d{1,3}\.$")
 _PARAGRAPH_END = re.compile(r"\n[^\S\n]*\n\s*")

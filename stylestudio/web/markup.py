@@ -1,14 +1,11 @@
 """HTML pieces shared by the tabs. All text passes through `escape`: `gr.HTML` sanitizes nothing."""
 
-import re
 from collections.abc import Iterable
-from difflib import SequenceMatcher
 from html import escape
 from typing import Literal
 
 from stylestudio.progress import Progress
-
-_TOKEN = re.compile(r"\s+|\w+(?:['’]\w+)*|.", re.DOTALL)
+from stylestudio.text.diff import aligned_pieces
 
 
 def post(text: str) -> str:
@@ -17,19 +14,15 @@ def post(text: str) -> str:
 
 
 def word_diff(before: str, after: str) -> str:
-    old, new = _TOKEN.findall(before), _TOKEN.findall(after)
-    # A word and the space after it move together, or lone matching spaces would shred the diff.
-    matcher = SequenceMatcher(str.isspace, old, new, autojunk=False)
-    parts = []
-    for action, old_start, old_end, new_start, new_end in matcher.get_opcodes():
-        removed, added = escape("".join(old[old_start:old_end])), escape("".join(new[new_start:new_end]))
-        if action == "equal":
-            parts.append(added)
-        else:
-            parts.append(
-                (f"<del>{removed}</del>" if removed else "") + (f"<ins>{added}</ins>" if added else "")
-            )
+    parts = (
+        escape(old) if old == new else _marked("del", old) + _marked("ins", new)
+        for old, new in aligned_pieces(before, after)
+    )
     return f'<div class="ss-post ss-diff" dir="auto">{"".join(parts)}</div>'
+
+
+def _marked(tag: str, text: str) -> str:
+    return f"<{tag}>{escape(text)}</{tag}>" if text else ""
 
 
 def notice(message: str, kind: Literal["info", "warning", "error"] = "info") -> str:

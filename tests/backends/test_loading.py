@@ -30,7 +30,11 @@ def test_an_argument_beats_the_environment_which_beats_the_profile(monkeypatch):
     monkeypatch.setenv("STYLESTUDIO_MODEL_DESCRIBER", "from/environment")
     monkeypatch.setenv("STYLESTUDIO_MODEL_PARAPHRASER", "from/environment")
     models = catalogue.choose_profile({"describer": "from/argument"}).models
-    assert [models[role] for role in catalogue.LANGUAGE_ROLES] == ["from/environment", "from/argument", "bigscience/bloom-7b1"]
+    assert [models[role] for role in catalogue.LANGUAGE_ROLES] == [
+        "from/environment",
+        "from/argument",
+        "bigscience/bloom-7b1",
+    ]
 
 
 def test_an_unknown_profile_lists_the_real_ones(monkeypatch):

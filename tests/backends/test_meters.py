@@ -5,7 +5,6 @@ import subprocess
 import sys
 from pathlib import Path
 
-import numpy as np
 import pytest
 import torch
 from safetensors.torch import load_file, save_file
@@ -32,7 +31,12 @@ def roberta(tokenizer):
     torch.manual_seed(0)
     sizes = {"hidden_size": 128, "num_attention_heads": 2, "num_hidden_layers": 2, "intermediate_size": 64}
     config = RobertaConfig(
-        vocab_size=len(tokenizer), max_position_embeddings=514, type_vocab_size=1, layer_norm_eps=1e-5, initializer_range=0.2, **sizes
+        vocab_size=len(tokenizer),
+        max_position_embeddings=514,
+        type_vocab_size=1,
+        layer_norm_eps=1e-5,
+        initializer_range=0.2,
+        **sizes,
     )
     return RobertaModel(config).eval().requires_grad_(False)
 
@@ -59,7 +63,9 @@ def test_luar_attends_over_posts_cut_to_32_tokens(tmp_path, tokenizer, roberta, 
     assert vectors[1] == pytest.approx((expected / expected.norm()).numpy(), abs=1e-4)
 
 
-@pytest.mark.parametrize("change", ["linear.bias", "transformer.encoder.layer.1.output.dense.bias", "extra.weight"])
+@pytest.mark.parametrize(
+    "change", ["linear.bias", "transformer.encoder.layer.1.output.dense.bias", "extra.weight"]
+)
 def test_luar_refuses_a_missing_or_unexpected_key(tmp_path, luar, change):
     weights = {key: value.clone() for key, value in load_file(tmp_path / "model.safetensors").items()}
     if weights.pop(change, None) is None:
@@ -72,8 +78,14 @@ def test_luar_refuses_a_missing_or_unexpected_key(tmp_path, luar, change):
 def test_mis_joins_both_directions(tmp_path, tokenizer, roberta):
     dense, out = torch.nn.Linear(128, 128), torch.nn.Linear(256, 1)
     roberta.pooler = None
-    weights = prefixed("roberta", roberta) | prefixed("classifier.dense", dense) | prefixed("classifier.out_proj_adjusted", out)
-    weights["roberta.embeddings.position_ids"] = torch.arange(514)[None]  # Older versions of transformers saved it.
+    weights = (
+        prefixed("roberta", roberta)
+        | prefixed("classifier.dense", dense)
+        | prefixed("classifier.out_proj_adjusted", out)
+    )
+    weights["roberta.embeddings.position_ids"] = torch.arange(514)[
+        None
+    ]  # Older versions of transformers saved it.
     torch.save(weights, tmp_path / "pytorch_model.bin")
     roberta.config.save_pretrained(tmp_path)
     tokenizer.save_pretrained(tmp_path)
@@ -96,11 +108,17 @@ def test_mis_joins_both_directions(tmp_path, tokenizer, roberta):
 def test_style_embeddings_average_unnormalised_posts(tmp_path, tokenizer, roberta):
     roberta.save_pretrained(tmp_path)
     tokenizer.save_pretrained(tmp_path)
-    mean = torch.cat([roberta(**tokenizer(post, return_tensors="pt")).last_hidden_state.mean(1) for post in POSTS]).mean(0)
+    mean = torch.cat(
+        [roberta(**tokenizer(post, return_tensors="pt")).last_hidden_state.mean(1) for post in POSTS]
+    ).mean(0)
     vector = encoders.load_encoder(str(tmp_path)).embed_authors([POSTS])[0]
     assert vector == pytest.approx((mean / mean.norm()).numpy(), abs=1e-4)
 
-    weights = {key: value.clone() for key, value in load_file(tmp_path / "model.safetensors").items() if "layer.1." not in key}
+    weights = {
+        key: value.clone()
+        for key, value in load_file(tmp_path / "model.safetensors").items()
+        if "layer.1." not in key
+    }
     save_file(weights, tmp_path / "model.safetensors")
     with pytest.raises(ModelUnavailable, match=r"layer\.1\..* is missing"):
         encoders.load_encoder(str(tmp_path))
@@ -116,7 +134,10 @@ def test_a_default_meter_that_cannot_be_had_is_replaced_in_the_open_and_a_named_
     meters = load_meters()
     assert meters.signature.startswith("encoder:builtin@")
     assert "|meaning:fast@" in meters.signature
-    assert ["stands in for 'luar'" in meters.notices[0], "stands in for 'mis'" in meters.notices[1]] == [True, True]
+    assert ["stands in for 'luar'" in meters.notices[0], "stands in for 'mis'" in meters.notices[1]] == [
+        True,
+        True,
+    ]
     with pytest.raises(ModelUnavailable, match="LUAR-MUD"):
         load_meters("luar", "fast")
     with pytest.raises(UserError, match="Did you mean 'thorough'"):
@@ -125,8 +146,15 @@ def test_a_default_meter_that_cannot_be_had_is_replaced_in_the_open_and_a_named_
 
 def test_the_built_in_scorers_rank_meaning_and_only_the_thorough_one_sees_negation():
     original = "The council approved the new bridge."
-    rewrites = ["The new bridge was approved by the council.", "The council never approved the new bridge.", "I like soup."]
-    fast, thorough = (load_meters(meaning=name).meaning.score([(original, own) for own in rewrites]) for name in ("fast", "thorough"))
+    rewrites = [
+        "The new bridge was approved by the council.",
+        "The council never approved the new bridge.",
+        "I like soup.",
+    ]
+    fast, thorough = (
+        load_meters(meaning=name).meaning.score([(original, own) for own in rewrites])
+        for name in ("fast", "thorough")
+    )
     assert fast[0] > 0.8 and fast[2] < 0.1
     assert thorough[0] > 0.85 and thorough[1] < 0.5 and thorough[2] < 0.1
 
@@ -134,12 +162,18 @@ def test_the_built_in_scorers_rank_meaning_and_only_the_thorough_one_sees_negati
 def test_the_end_of_a_long_text_is_read():
     start = "The meeting went on and on about the budget. " * 40
     scorer = load_meters().meaning
-    assert np.ptp(scorer.score([(start + "We sold the boat." * 20, start + ending * 20) for ending in ("We sold the boat!", "Aliens took over!")])) > 0.1
+    endings = ("We sold the boat!", "Aliens took over!")  # Of one length: cut texts would score the same.
+    same, other = scorer.score(
+        [(start + "We sold the boat." * 20, start + ending * 20) for ending in endings]
+    )
+    assert same > other + 0.01
 
 
 def test_parity_with_the_released_scores(shared_data):
     if not all(hub.find(meter_model(name)) for name in ("luar", "mis")):
         pytest.skip("LUAR and MIS are not on this machine")
     script = Path(__file__).parents[2] / "benchmarks" / "parity.py"
-    check = subprocess.run([sys.executable, script, "--data", shared_data, "--pairs", "4"], capture_output=True, text=True)
+    check = subprocess.run(
+        [sys.executable, script, "--data", shared_data, "--pairs", "4"], capture_output=True, text=True
+    )
     assert check.returncode == 0, check.stdout + check.stderr

@@ -16,14 +16,31 @@ def files(tmp_path, monkeypatch):
 
 
 def test_json_has_one_object_a_post_and_saving_records_how_it_was_made(files, capsys):
-    command = ["imitate", "texts.txt", "--examples", "both.csv", "--target", "ann", "--method", "capi", "--seed", "7"]
+    command = [
+        "imitate",
+        "texts.txt",
+        "--examples",
+        "both.csv",
+        "--target",
+        "ann",
+        "--method",
+        "capi",
+        "--seed",
+        "7",
+    ]
     for _ in range(2):
         assert main([*command, "--json", "--save"]) == 0
         records = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    assert [(record["input"], record["output"]) for record in records] == [("It is late.", "IT IS LATE."), ("NA", "NA")]
+    assert [(record["input"], record["output"]) for record in records] == [
+        ("It is late.", "IT IS LATE."),
+        ("NA", "NA"),
+    ]
     main(["saved"])
     saved = [json.loads(line) for line in capsys.readouterr().out.splitlines()]
-    assert [(record["output"], record["method"], record["seed"]) for record in saved] == [("IT IS LATE.", "capi", 7), ("NA", "capi", 7)]
+    assert [(record["output"], record["method"], record["seed"]) for record in saved] == [
+        ("IT IS LATE.", "capi", 7),
+        ("NA", "capi", 7),
+    ]
 
 
 def test_standard_input_in_results_out_and_warnings_apart(files, capsys, monkeypatch):
@@ -60,7 +77,10 @@ def test_doctor_says_what_is_missing_and_how_to_get_it(capsys, monkeypatch):
     assert main(["doctor"]) == 0
     printed = capsys.readouterr().out
     assert "Profile:  tiny" in printed
-    assert "missing  rewriter: nobody/nothing. It downloads on first use, or run `hf download nobody/nothing`" in printed
+    assert (
+        "missing  rewriter: nobody/nothing. It downloads on first use, or run `hf download nobody/nothing`"
+        in printed
+    )
 
 
 def test_building_the_page_imports_no_model_library():

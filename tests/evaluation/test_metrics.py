@@ -26,15 +26,21 @@ def at(degrees):
     ],
 )
 def test_the_four_scores(target, output, kept, floor, expected):
-    metrics = measure_pair(source=at(0), target=at(target), output=at(output), output_meaning=kept, target_meaning=floor)
+    metrics = measure_pair(
+        source=at(0), target=at(target), output=at(output), output_meaning=kept, target_meaning=floor
+    )
     assert astuple(metrics) == pytest.approx(expected, abs=1e-6)
 
 
 def test_joint_is_composed_as_in_the_released_scores(shared_data):
-    away, towards, sim, joint = next(iter(read_reference(shared_data / "styll/single/reference_scores.jsonl").values()))
+    away, towards, sim, joint = next(
+        iter(read_reference(shared_data / "styll/single/reference_scores.jsonl").values())
+    )
     # An output at those two angles from a source and a target that are 1 radian apart.
     x = math.cos(away)
     y = (math.cos(1 - towards) - x * math.cos(1)) / math.sin(1)
     output, target = np.array([x, y, math.sqrt(1 - x * x - y * y)]), np.array([math.cos(1), math.sin(1), 0])
-    metrics = measure_pair(source=np.eye(3)[0], target=target, output=output, output_meaning=sim, target_meaning=0)
+    metrics = measure_pair(
+        source=np.eye(3)[0], target=target, output=output, output_meaning=sim, target_meaning=0
+    )
     assert astuple(metrics) == pytest.approx((away, towards, sim, joint))

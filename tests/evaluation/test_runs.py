@@ -26,7 +26,11 @@ from stylestudio.text.demo import demo_corpus
 from stylestudio.text.saving import corpus_rows, save_jsonl
 
 VOICES = dict(zip(["s1", "s2", "t1", "t2"], demo_corpus().texts.values(), strict=False))
-CORPUS = Corpus(Post(name, text, {"s": "source", "t": "target"}[name[0]]) for name, texts in VOICES.items() for text in texts[:8])
+CORPUS = Corpus(
+    Post(name, text, {"s": "source", "t": "target"}[name[0]])
+    for name, texts in VOICES.items()
+    for text in texts[:8]
+)
 
 
 @pytest.fixture
@@ -43,7 +47,7 @@ def corpus_file(tmp_path):
 @pytest.fixture
 def spy(monkeypatch):
     class Spy(Method, Imitator):
-        calls, trouble = [], {}  # noqa: RUF012
+        calls, trouble = [], {}
 
         def fit(self, examples):
             self.examples = examples
@@ -74,10 +78,16 @@ def outputs_rows(method="mine"):
 
 
 def test_targets_wrap_round_and_nobody_is_paired_with_themselves():
-    with_roles = Corpus([*(Post(name, "x", "source") for name in "cab"), *(Post(name, "x", "target") for name in "xyz")])
+    with_roles = Corpus(
+        [*(Post(name, "x", "source") for name in "cab"), *(Post(name, "x", "target") for name in "xyz")]
+    )
     assert ["".join(pair) for pair in author_pairs(with_roles, 2)] == ["ax", "ay", "by", "bz", "cz", "cx"]
     assert len(author_pairs(with_roles, 99)) == 9
-    assert ["".join(pair) for pair in author_pairs(Corpus(Post(name, "x") for name in "abc"), 1)] == ["ab", "bc", "ca"]
+    assert ["".join(pair) for pair in author_pairs(Corpus(Post(name, "x") for name in "abc"), 1)] == [
+        "ab",
+        "bc",
+        "ca",
+    ]
     with pytest.raises(UserError, match="make no pair"):
         author_pairs(Corpus([Post("a", "x")]))
 
@@ -93,13 +103,22 @@ def test_a_stopped_run_resumes_where_it_was(db, corpus_id, spy):
 def test_a_failed_pair_is_recorded_and_retried_alone(db, corpus_id, spy):
     spy.trouble[2] = RuntimeError("boom")
     report = runs.run_method(db, corpus_id, "spy")
-    assert (report.pairs, report.failures, rows_of(db, PairFailure)) == (3, ["s2 to t1: RuntimeError: boom"], 1)
+    assert (report.pairs, report.failures, rows_of(db, PairFailure)) == (
+        3,
+        ["s2 to t1: RuntimeError: boom"],
+        1,
+    )
     assert runs.run_method(db, corpus_id, "spy").failures == []
     assert (len(spy.calls), rows_of(db, PairFailure)) == (5, 0)
 
 
 def test_a_killed_command_resumes_to_the_same_file(db, tmp_path, monkeypatch):
-    posts = [Post(f"{name} {copy}", text) for copy in range(3) for name, texts in demo_corpus().texts.items() for text in texts[copy::3]]
+    posts = [
+        Post(f"{name} {copy}", text)
+        for copy in range(3)
+        for name, texts in demo_corpus().texts.items()
+        for text in texts[copy::3]
+    ]
     save_jsonl(tmp_path / "big.jsonl", corpus_rows(Corpus(posts)))
     command = ["run", str(tmp_path / "big.jsonl"), "--method", "capi", "--out"]
     process = subprocess.Popen([sys.executable, "-m", "stylestudio", *command, tmp_path / "resumed.jsonl"])
@@ -128,7 +147,9 @@ def test_the_copy_baselines_score_exactly_at_the_ends(db, tmp_path, corpus_file,
     assert main(["run", corpus_file, "--method", method, "--out", outputs]) == 0
     assert main(["score", corpus_file, outputs, "--out", str(scores)]) == 0
     records = [json.loads(line) for line in scores.read_text().splitlines()]
-    assert [[record[name] for name in ("away", "towards", "sim", "joint")] for record in records] == [expected] * 4
+    assert [[record[name] for name in ("away", "towards", "sim", "joint")] for record in records] == [
+        expected
+    ] * 4
     assert list(records[0]) == ["method", "source", "target", "away", "towards", "sim", "joint", "signature"]
     assert (records[0]["method"], rows_of(db, Output)) == (method, 32)
 
@@ -136,7 +157,9 @@ def test_the_copy_baselines_score_exactly_at_the_ends(db, tmp_path, corpus_file,
 @pytest.mark.model
 def test_no_text_is_embedded_twice(db, corpus_id, monkeypatch):
     embedded, embed = [], sentence.embed_whole
-    monkeypatch.setattr(sentence, "embed_whole", lambda *arguments: embedded.extend(arguments[2]) or embed(*arguments))
+    monkeypatch.setattr(
+        sentence, "embed_whole", lambda *arguments: embedded.extend(arguments[2]) or embed(*arguments)
+    )
     for method in ("copy-src", "capi", "copy-tgt", "capi"):
         score_runs(db, [runs.run_method(db, corpus_id, method).run_id])
     assert len(embedded) == len(set(embedded)) > 32
@@ -184,7 +207,9 @@ def test_the_reference_check_tells_equal_scores_from_others(tmp_path, corpus_fil
     save_jsonl(tmp_path / "mine.jsonl", outputs_rows())
     main(["score", corpus_file, str(tmp_path / "mine.jsonl"), "--out", str(tmp_path / "scores.jsonl")])
     same, other = (
-        compare_with_reference(load_meters(encoder), CORPUS, [tmp_path / "mine.jsonl"], tmp_path / "scores.jsonl")["away"]
+        compare_with_reference(
+            load_meters(encoder), CORPUS, [tmp_path / "mine.jsonl"], tmp_path / "scores.jsonl"
+        )["away"]
         for encoder in ("builtin", "sentence-transformers/all-MiniLM-L6-v2")
     )
     assert same.mean_error < 1e-4 < 0.01 < other.mean_error
@@ -193,12 +218,17 @@ def test_the_reference_check_tells_equal_scores_from_others(tmp_path, corpus_fil
 @pytest.mark.model
 def test_identification_keeps_queries_apart_from_the_index(db, corpus_id, tmp_path, spy):
     save_jsonl(tmp_path / "mine.jsonl", outputs_rows())
-    run_ids = [runs.run_method(db, corpus_id, "spy").run_id, import_outputs(db, corpus_id, tmp_path / "mine.jsonl")[0].run_id]
+    run_ids = [
+        runs.run_method(db, corpus_id, "spy").run_id,
+        import_outputs(db, corpus_id, tmp_path / "mine.jsonl")[0].run_id,
+    ]
     spy.calls.clear()
     pool = Corpus([*CORPUS.posts, *(Post("other", text) for text in list(demo_corpus().texts.values())[-1])])
     for _ in range(2):
         identify(db, corpus_id, run_ids, pool=[pool])
-    assert sorted(spy.calls) == sorted((CORPUS.texts[t][4:], CORPUS.texts[s][4:]) for s, t in author_pairs(CORPUS))
+    assert sorted(spy.calls) == sorted(
+        (CORPUS.texts[t][4:], CORPUS.texts[s][4:]) for s, t in author_pairs(CORPUS)
+    )
     with db.read() as session:
         rows = session.scalars(select(Identification)).all()
     assert {(row.label, row.saw_indexed_posts, row.pool_size) for row in rows} == {

@@ -13,7 +13,14 @@ from stylestudio.imitation import strap
 
 pytestmark = pytest.mark.model
 
-SHOUTING = ["THE BUS IS LATE", "I LOVE THIS SOUP", "MY DOG IS ASLEEP", "THIS FILM IS LONG", "THE SHOP IS SHUT", "WE WON THE GAME"]
+SHOUTING = [
+    "THE BUS IS LATE",
+    "I LOVE THIS SOUP",
+    "MY DOG IS ASLEEP",
+    "THIS FILM IS LONG",
+    "THE SHOP IS SHUT",
+    "WE WON THE GAME",
+]
 TEXT = "The coffee is cold."
 
 
@@ -46,18 +53,23 @@ def test_a_checkpoint_in_strap_s_layout_is_used_as_the_diverse_paraphraser(tmp_p
     tokenizer = loading.load_tokenizer(fetch("distilbert/distilgpt2"))
     tokenizer.add_special_tokens({"pad_token": "<pad>", "bos_token": "<bos>", "eos_token": "<eos>"})
     tokenizer.add_tokens(["<segment_1>", "<segment_2>"], special_tokens=True)
-    pad, begin, end, first, second = tokenizer.convert_tokens_to_ids(["<pad>", "<bos>", "<eos>", "<segment_1>", "<segment_2>"])
+    pad, begin, end, first, second = tokenizer.convert_tokens_to_ids(
+        ["<pad>", "<bos>", "<eos>", "<segment_1>", "<segment_2>"]
+    )
     source, answer = tokenizer(TEXT).input_ids, [*tokenizer("Cold coffee here").input_ids, end]
     tokens = torch.tensor([[pad] * (50 - len(source)) + source + [begin] + answer])
     segments = torch.tensor([[first] * 50 + [second] * (len(answer) + 1)])
     torch.manual_seed(0)
     model = GPT2LMHeadModel(GPT2Config(vocab_size=len(tokenizer), n_embd=32, n_layer=1, n_head=2)).eval()
-    optimizer = torch.optim.Adam(model.parameters(), 0.02)
-    for _ in range(40):
-        logits = model(input_ids=tokens[:, :-1], token_type_ids=segments[:, :-1], logits_to_keep=len(answer)).logits
+    optimizer = torch.optim.Adam(model.parameters(), 0.01)
+    for _ in range(120):
+        logits = model(
+            input_ids=tokens[:, :-1], token_type_ids=segments[:, :-1], logits_to_keep=len(answer)
+        ).logits
         torch.nn.functional.cross_entropy(logits[0], torch.tensor(answer)).backward()
         optimizer.step()
         optimizer.zero_grad()
+    assert logits[0].argmax(-1).tolist() == answer
     model.save_pretrained(tmp_path / "strap")
     tokenizer.save_pretrained(tmp_path / "strap")
     result = imitate(TEXT, SHOUTING, "para-div", models={"diverse_paraphraser": str(tmp_path / "strap")})
@@ -74,7 +86,7 @@ def test_strap_fine_tunes_once_for_every_top_p():
 
 def test_fine_tuning_teaches_the_answer_and_when_to_stop():
     base = fetch("distilbert/distilgpt2")
-    training = finetuning.Training(epochs=8, learning_rate=5e-4, batch_size=1)
+    training = finetuning.Training(epochs=16, learning_rate=2e-4, batch_size=1)
     model = finetuning.fine_tune(base, [("hello =>", " purple otter")], training, seed=0)
     (completion,) = model.generate([Prompt("hello =>", 8)])
     assert (completion.text, completion.truncated) == (" purple otter", False)
@@ -83,7 +95,9 @@ def test_fine_tuning_teaches_the_answer_and_when_to_stop():
 def test_the_loss_is_on_the_answer_only():
     model = loading.load_model(AutoModelForCausalLM, fetch("distilbert/distilgpt2"))
     expected = model(input_ids=torch.tensor([[5, 6, 7, 8]]), labels=torch.tensor([[-100, -100, 7, 8]])).loss
-    assert finetuning.answer_loss(model, [([5, 6, 7, 8], 2)]).item() == pytest.approx(expected.item(), rel=1e-4)
+    assert finetuning.answer_loss(model, [([5, 6, 7, 8], 2)]).item() == pytest.approx(
+        expected.item(), rel=1e-4
+    )
 
 
 def test_bert_swaps_close_words_with_the_same_tag_and_leaves_links():

@@ -34,11 +34,17 @@ class Scripted:
     def _complete(self, prompt):
         assert self.count_tokens(prompt.text) + prompt.max_tokens <= self.context_tokens
         if prompt.text.endswith("Rewrite:"):
-            text = " " + self.paraphrase(prompt.text.rpartition("Passage: ")[2].partition("\n")[0]) + "\n\nPassage:"
+            text = (
+                " "
+                + self.paraphrase(prompt.text.rpartition("Passage: ")[2].partition("\n")[0])
+                + "\n\nPassage:"
+            )
         elif prompt.text.endswith("passages:"):
             text = self.describe
         else:
-            text = self.rewrite(prompt.text.rpartition("some text: {")[2].rpartition("} Here is a rewrite")[0], prompt)
+            text = self.rewrite(
+                prompt.text.rpartition("some text: {")[2].rpartition("} Here is a rewrite")[0], prompt
+            )
         stop = re.search(prompt.stop, text)
         return Completion(text[: stop.start()] if stop else text, truncated=not stop)
 
@@ -65,7 +71,11 @@ def test_the_three_prompts_are_the_papers(model):
         "{Cats Are Great} Here is some text: {good morning} Here is a rewrite of the text that is more loud, "
         "brief, odd: {",
     ]
-    assert (result[0].output, result[0].neutral, result.descriptors) == ("GOOD MORNING", "good morning", "loud, brief, odd")
+    assert (result[0].output, result[0].neutral, result.descriptors) == (
+        "GOOD MORNING",
+        "good morning",
+        "loud, brief, odd",
+    )
 
 
 def test_a_small_model_gets_worked_examples(model):
@@ -99,7 +109,10 @@ def test_braces_and_line_breaks_survive(model):
 
 
 def test_a_long_post_is_split_and_nothing_is_cut(model):
-    text = "\n\n".join(" ".join(f"word{'abcdefghij'[p]}{chr(97 + w % 26)}{chr(97 + w // 26)}" for w in range(150)) for p in range(10))
+    text = "\n\n".join(
+        " ".join(f"word{'abcdefghij'[p]}{chr(97 + w % 26)}{chr(97 + w // 26)}" for w in range(150))
+        for p in range(10)
+    )
     (rewrite,) = imitate(text, EXAMPLES)
     assert rewrite.output == text.upper()
     assert [flag.message for flag in rewrite.flags] == ["Long text: rewritten in 10 parts"]
@@ -108,7 +121,9 @@ def test_a_long_post_is_split_and_nothing_is_cut(model):
 def test_examples_that_overflow_are_reported_and_not_paraphrased(model):
     model.context_tokens = 512
     result = imitate("Good Morning", [f"Example Number {number} Is Here" for number in range(200)])
-    assert re.fullmatch(r"The examples overflow the prompt: 1\d of their 200 passages were used\.", result.notices[0])
+    assert re.fullmatch(
+        r"The examples overflow the prompt: 1\d of their 200 passages were used\.", result.notices[0]
+    )
     assert len(model.asked) < 20
 
 

@@ -15,7 +15,11 @@ from stylestudio.text.facts import check_facts
         ("It cost 40", "It cost 45", ["Lost number: 40", "Invented number: 45"]),
         ("It is -5 out", "It is 5 out", ["Lost number: -5", "Invented number: 5"]),
         ("up .5 today", "up 5 today", ["Lost number: .5", "Invented number: 5"]),
-        ("see https://a.org/1", "see https://a.org/2", ["Lost link: https://a.org/1", "Invented link: https://a.org/2"]),
+        (
+            "see https://a.org/1",
+            "see https://a.org/2",
+            ["Lost link: https://a.org/1", "Invented link: https://a.org/2"],
+        ),
         ("mail me@a.org", "mail me", ["Lost link: me@a.org"]),
         ("That isn’t true", "That is true", ["A negation was lost: check the meaning"]),
     ],

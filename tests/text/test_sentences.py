@@ -4,7 +4,9 @@ from hypothesis import strategies as st
 
 from stylestudio.text.sentences import split_sentences, split_to_fit
 
-texts = st.lists(st.sampled_from(["Hi", "a", " ", "\n", "\n\n", ".", "!", ",", "`", "http://a.b/c", "。", "😀"])).map("".join)
+texts = st.lists(
+    st.sampled_from(["Hi", "a", " ", "\n", "\n\n", ".", "!", ",", "`", "http://a.b/c", "。", "😀"])
+).map("".join)
 
 
 @pytest.mark.parametrize(
@@ -24,7 +26,12 @@ def test_sentences(pieces):
 
 def test_a_long_text_breaks_at_paragraphs_before_sentences_and_words():
     text = "a b. c d.\n\ne f. g h. i j k l m n o"
-    assert split_to_fit(text, lambda piece: len(piece.split()) <= 5) == ["a b. c d.\n\n", "e f. g h. ", "i j k l m ", "n o"]
+    assert split_to_fit(text, lambda piece: len(piece.split()) <= 5) == [
+        "a b. c d.\n\n",
+        "e f. g h. ",
+        "i j k l m ",
+        "n o",
+    ]
 
 
 @settings(derandomize=True, deadline=None)

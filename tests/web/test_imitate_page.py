@@ -43,6 +43,8 @@ def test_cancel_rewrite_edit_descriptors_try_again_and_save(server, page, db):
     page.get_by_label("The author's posts").fill(SHOUTING)
     page.get_by_label("Your text").fill("The coffee is cold.")
     expect(page.get_by_label("Author to imitate")).to_have_value("My own examples")
+    page.get_by_label("Author to imitate").click()  # Opening the list and leaving it must keep the posts.
+    page.get_by_label("Your text").click()
     press(page, "Rewrite")
     results = page.locator("#imitate-results")
     expect(results.locator(".ss-output")).to_contain_text("COFFEE", timeout=SLOW)
@@ -74,7 +76,9 @@ def test_uploads_errors_copy_and_download_on_a_phone(server, page, tmp_path):
     upload(page, "Upload examples", tmp_path / "broken.json")
     expect(page.get_by_role("alert")).to_contain_text("broken.json")
 
-    (tmp_path / "two.csv").write_bytes("Author;Text\r\nann;café is shut\r\nbob;GO HOME\r\nbob;STOP IT\r\n".encode("cp1252"))
+    (tmp_path / "two.csv").write_bytes(
+        "Author;Text\r\nann;café is shut\r\nbob;GO HOME\r\nbob;STOP IT\r\n".encode("cp1252")
+    )
     upload(page, "Upload examples", tmp_path / "two.csv")
     expect(page.get_by_label("The author's posts")).to_have_value("café is shut")
     choose(page, "The file has several authors. Whose examples?", "bob")

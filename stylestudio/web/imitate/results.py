@@ -73,7 +73,8 @@ def _folded(title: str, body: str, *, shown: bool = False) -> str:
 
 
 def _copy_button(label: str, text: str) -> str:
-    return f'<button type="button" class="ss-tool" data-text="{escape(text)}" onclick="{escape(_COPY)}">{label}</button>'
+    attributes = f'data-text="{escape(text)}" onclick="{escape(_COPY)}"'
+    return f'<button type="button" class="ss-tool" {attributes}>{label}</button>'
 
 
 def _download(label: str, name: str, content: str) -> str:

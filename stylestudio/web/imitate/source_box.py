@@ -11,7 +11,7 @@ from stylestudio.web.imitate.inputs import describe, posts_in, read_uploads
 from stylestudio.web.markup import notice
 
 _SPLITS = [
-    ("Posts: split at --- lines, else blank lines, else lines", "auto"),
+    ("Find the posts", "auto"),
     ("One post a line", "lines"),
     ("All one text", "whole"),
 ]
@@ -32,16 +32,16 @@ class PostsBox:
                 scale=2,
                 filterable=False,
             )
-            upload = gr.UploadButton(f"Upload {noun}", file_count="multiple", size="md", min_width=140)
+            upload = gr.UploadButton(f"Upload {noun}", file_count="multiple", size="md", min_width=160)
         self._status = gr.HTML(_count(join_posts(posts), posts, mode), padding=False)
         private: dict[str, Any] = {"api_visibility": "private", "show_progress": "hidden"}
         filled = [self.box, self.loaded, self.mode]
         uploaded = upload.upload(
             self._upload, upload, [*filled, self._authors, self._author, self._status], **private
         )
-        picked = self._author.input(self._pick, [self._authors, self._author], filled, **private)
+        picked = self._author.select(self._pick, [self._authors, self._author], filled, **private)
         gr.on(
-            [self.box.change, self.mode.input],
+            [self.box.change, self.mode.change],
             _count,
             self.values,
             self._status,
@@ -72,4 +72,5 @@ class PostsBox:
 
 
 def _count(box: str, loaded: list[str], mode: str) -> str:
-    return f'<span class="ss-muted">{escape(describe(posts_in(box, loaded, mode)))}</span>'
+    rule = ". Posts end at --- lines, or else at blank lines, or else at line ends." if mode == "auto" else ""
+    return f'<span class="ss-muted">{escape(describe(posts_in(box, loaded, mode)))}{rule}</span>'

@@ -117,7 +117,7 @@ class ImitateTab:
         )
         self._saved_section.expand(self._list_saved, None, self._saved, **_PRIVATE)
         author = [self._preset, self._descriptors]
-        self._preset.input(self._choose_preset, self._preset, [*self._examples.values, *author], **_PRIVATE)
+        self._preset.select(self._choose_preset, self._preset, [*self._examples.values, *author], **_PRIVATE)
         for when_replaced in self._examples.replaced:
             when_replaced(lambda: (gr.Dropdown(value=_OWN, info=_about(_OWN)), ""), None, author, **_PRIVATE)
         self._method.change(
