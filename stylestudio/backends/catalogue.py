@@ -11,7 +11,10 @@ from stylestudio.errors import UserError, unknown_name
 from stylestudio.paths import shipped
 
 LANGUAGE_ROLES = ("paraphraser", "describer", "rewriter")
-ROLES = (*LANGUAGE_ROLES, "diverse_paraphraser", "strap_base", "token_embedder", "encoder", "meaning")
+TRANSLATOR_ROLES = ("english_german", "german_french", "french_english")
+IMITATION_ROLES = (*LANGUAGE_ROLES, "diverse_paraphraser", "strap_base", "token_embedder")
+ANONYMIZATION_ROLES = ("generator", "word_vectors", "masked_model", *TRANSLATOR_ROLES)
+ROLES = (*IMITATION_ROLES, *ANONYMIZATION_ROLES, "encoder", "meaning", "fluency")
 PRECISIONS = ("auto", "full", "int8", "nf4")
 
 _GPU_PROFILE_BYTES = 7.0e9  # A 7B model in nf4, with room to work.
@@ -44,7 +47,7 @@ def choose_profile(models: Mapping[str, str] | None = None) -> Profile:
     )
     if name not in profiles:
         raise unknown_name("profile (STYLESTUDIO_PROFILE)", name, profiles)
-    entry = profiles[name]
+    entry = _catalogue()["every_profile"] | profiles[name]
     chosen = {role: model for role in ROLES if (model := os.environ.get(f"STYLESTUDIO_MODEL_{role.upper()}"))}
     for role, model in (models or {}).items():
         if role not in ROLES:

@@ -44,6 +44,7 @@ class LocalModel:
                 f"{checkpoint.name} cannot write text. Name a causal or encoder-decoder model."
             )
         self._auto_class = AutoModelForSeq2SeqLM if config.is_encoder_decoder else AutoModelForCausalLM
+        self.architecture: str = config.model_type
         self.tokenizer = loading.load_tokenizer(checkpoint)
         self.parameters = loading.count_parameters(self._auto_class, checkpoint)
         self._precision = loading.choose_precision(precision, self.parameters)

@@ -72,7 +72,8 @@ class PackedEngine:
 
     def _step(self, live: list[Row], suffixes: Suffixes, skipped: int, tick: Callable[[], None]) -> None:
         """Feed each row its newest token and a guess at the next few. A guess counts only if it is confirmed."""
-        room = min(_LONGEST_DRAFT, max(1, _STEP_TOKENS // len(live) - 1))
+        # With more rows than that, a step is bound by arithmetic, and a wrong guess costs as much as a token.
+        room = min(_LONGEST_DRAFT, max(1, _STEP_TOKENS // len(live) - 1)) if len(live) <= _STEP_TOKENS else 0
         drafts = [_draft(row, room) for row in live]
         feeds = [
             (row.tokens[-1:] or row.prompt_tokens[skipped:]) + draft

@@ -1,6 +1,7 @@
 """`stylestudio doctor`"""
 
 import argparse
+from pathlib import Path
 
 from stylestudio.backends.catalogue import ROLES, choose_profile, free_gpu_bytes, meter_model
 from stylestudio.backends.hub import find
@@ -38,7 +39,10 @@ def run(_options: argparse.Namespace) -> None:
     print(f"Data:     {home()}\n\nModels")
     for role in ROLES:
         name = profile.models.get(role)
-        if name is None:
+        if role in ("generator", "word_vectors"):
+            present = name is None or Path(name).expanduser().exists()
+            print(f"  {'present' if present else 'missing'}  {role}: {name or 'shipped with StyleStudio'}")
+        elif name is None:
             print(
                 f"  missing  {role}: the paraphraser stands in. Set STYLESTUDIO_MODEL_{role.upper()} to STRAP's folder."
             )

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from stylestudio.backends.catalogue import LANGUAGE_ROLES, ROLES
+from stylestudio.backends.catalogue import IMITATION_ROLES, LANGUAGE_ROLES
 from stylestudio.imitation.base import PROMPT_STYLES
 from stylestudio.imitation.registry import METHODS
 
@@ -19,7 +19,7 @@ def add_method_options(parser: argparse.ArgumentParser, *, default: str | None) 
         action="append",
         default=[],
         metavar="[ROLE=]MODEL",
-        help=f"a hub id or a folder for one role ({', '.join(ROLES[:-2])}), or without a role for the first three",
+        help=f"a hub id or a folder for one role ({', '.join(IMITATION_ROLES)}), or without a role for the first three",
     )
     parser.add_argument(
         "--prompts",
@@ -37,15 +37,19 @@ def add_method_options(parser: argparse.ArgumentParser, *, default: str | None) 
     )
 
 
-def method_options(options: argparse.Namespace) -> dict[str, Any]:
+def chosen_models(choices: list[str]) -> dict[str, str]:
     models: dict[str, str] = {}
     # A model for one role wins over a model for all, in whichever order they were given.
-    for choice in sorted(options.model, key=lambda choice: "=" in choice):
+    for choice in sorted(choices, key=lambda choice: "=" in choice):
         role, equals, name = choice.partition("=")
         models |= {role: name} if equals else dict.fromkeys(LANGUAGE_ROLES, choice)
+    return models
+
+
+def method_options(options: argparse.Namespace) -> dict[str, Any]:
     return {
         "seed": options.seed,
-        "models": models,
+        "models": chosen_models(options.model),
         "prompts": options.prompts,
         "descriptors": options.descriptors,
         "use_descriptors": not options.no_descriptors,

@@ -5,15 +5,16 @@ import json
 from pathlib import Path
 
 from stylestudio.cli.output import Commands, print_result
+from stylestudio.cli.train_gan import add_gan_training
 from stylestudio.errors import UserError
 from stylestudio.text.reading import read_corpus
 
 
 def add_to(commands: Commands) -> None:
     parser = commands.add_parser("train", help="train a model on your own corpus")
-    encoder = parser.add_subparsers(metavar="MODEL", required=True).add_parser(
-        "encoder", help="an author encoder"
-    )
+    models = parser.add_subparsers(metavar="MODEL", required=True)
+    add_gan_training(models)
+    encoder = models.add_parser("encoder", help="an author encoder")
     encoder.add_argument("corpora", nargs="+", metavar="CORPUS")
     encoder.add_argument(
         "--out", required=True, type=Path, metavar="FOLDER", help="then use it as --encoder FOLDER"

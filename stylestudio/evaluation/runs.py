@@ -17,6 +17,8 @@ from stylestudio.store.cache import StoredCache
 from stylestudio.store.database import Database
 from stylestudio.text.corpus import Corpus
 
+_SOURCES_A_BATCH = 3
+
 
 @dataclass
 class RunReport:
@@ -105,18 +107,25 @@ class _Run:
 
     def prepare(self) -> None:
         sources = sorted({source for source, _ in self._pending})
+        with stage(self.report.label, self.report.pairs, self._total):
+            self._prepare(self._method, sources)
+
+    def _prepare(self, worker: Method | Imitator, sources: Sequence[str]) -> None:
         # Only a speed-up: whatever fails here fails again, and is recorded, under the pair that it belongs to.
-        with suppress(Exception), stage(self.report.label, self.report.pairs, self._total):
-            self._method.prepare([text for source in sources for text in self._corpus.texts[source]])
+        with suppress(Exception):
+            worker.prepare([text for source in sources for text in self._corpus.texts[source]])
 
     def rewrite_for(self, target: str) -> None:
         imitator: Imitator | None = None
-        for source in (source for source, other in self._pending if other == target):
+        sources = [source for source, other in self._pending if other == target]
+        for number, source in enumerate(sources):
             try:
                 with stage(f"{self.report.label}, {source} to {target}", self.report.pairs, self._total):
                     if imitator is None:
                         imitator = self._method.fit(self._corpus.texts[target])
                         self.report.notices += [f"{target}: {notice}" for notice in imitator.notices]
+                    if number % _SOURCES_A_BATCH == 0:
+                        self._prepare(imitator, sources[number : number + _SOURCES_A_BATCH])
                     rewrites = rewrite_checked(imitator, self._corpus.texts[source])
             except ModelUnavailable:
                 raise  # Every other pair would fail the same way.

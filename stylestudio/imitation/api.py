@@ -74,8 +74,8 @@ def imitate(
         temperature=temperature,
         top_p=top_p,
     )
-    inputs = _posts(texts, "texts")
-    shown = [example for example in _posts(examples, "examples") if example.strip()]
+    inputs = as_posts(texts, "texts")
+    shown = [example for example in as_posts(examples, "examples") if example.strip()]
     if not any(text.strip() for text in inputs):
         raise UserError("There is no text to rewrite.")
     if not shown:
@@ -116,7 +116,7 @@ def review(original: str, output: str) -> list[Flag]:
     return flags
 
 
-def _posts(given: Texts, name: str) -> list[str]:
+def as_posts(given: Texts, name: str) -> list[str]:
     if isinstance(given, os.PathLike):
         return read_texts(os.fspath(given))
     posts = [given] if isinstance(given, str) else list(given)

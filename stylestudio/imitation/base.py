@@ -53,6 +53,9 @@ class Imitator:
     descriptors: str | None = None
     notices: Sequence[str] = ()
 
+    def prepare(self, texts: Sequence[str]) -> None:
+        """A run says which texts the next few calls will bring, so that they can share a batch. Optional."""
+
     def rewrite(self, texts: Sequence[str]) -> list[Rewrite]:
         raise NotImplementedError
 

@@ -82,9 +82,15 @@ class FittedStyll(Imitator):
             )
         self.descriptors = self._choose_descriptors(pieces, describer)
         self._pairs = self._choose_pairs(pieces)
+        self._edits: dict[str, Edit] = {}
 
     def rewrite(self, texts: Sequence[str]) -> list[Rewrite]:
-        pieces = self._splitter.pieces(texts)
+        self.prepare(texts)
+        return self._splitter.join(texts, self._edits)
+
+    def prepare(self, texts: Sequence[str]) -> None:
+        if not (pieces := [piece for piece in self._splitter.pieces(texts) if piece not in self._edits]):
+            return
         paraphrases = self._paraphraser.paraphrase(pieces)
         neutrals = [neutral or piece for piece, neutral in zip(pieces, paraphrases, strict=True)]
         shown = list(chain.from_iterable(self._pairs))
@@ -95,15 +101,13 @@ class FittedStyll(Imitator):
         answers = generate_checked(
             self._rewriter, list(map(self._prompt, neutrals)), check, label="Rewriting"
         )
-        edits = {}
         for piece, paraphrase, neutral, answer in zip(pieces, paraphrases, neutrals, answers, strict=True):
             if isinstance(answer, Flag):
-                edits[piece] = Edit(piece, (kept_because(answer),), neutral)
+                self._edits[piece] = Edit(piece, (kept_because(answer),), neutral)
             else:
-                edits[piece] = Edit(
+                self._edits[piece] = Edit(
                     _unwrap(answer, neutral), () if paraphrase else (NOT_PARAPHRASED,), neutral
                 )
-        return self._splitter.join(texts, edits)
 
     def prompts(self, texts: Sequence[str]) -> list[Prompt]:
         """What step 3 would ask the model, for benchmarks and inspection."""

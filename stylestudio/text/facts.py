@@ -7,15 +7,15 @@ _LINK = re.compile(
     r"(?:https?://|www\.)(?:[^\s<>()\[\]\"]|\([^\s()]*\))+|(?<![\w.+-])[\w.+-]+@[\w-]+(?:\.[\w-]+)+", re.I
 )
 _ENTITY = re.compile(r"&#?\w+;")
-_NUMBER = re.compile(
+NUMBER = re.compile(
     r"(?:(?<![\w)\]%-])[-−](?=\.?\d))?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?<![\w.])(?=\.\d))(?:[.:]\d+)*"
 )
-_NEGATION = re.compile(
+NEGATION = re.compile(
     r"\b(?:no|not|never|none|nothing|nobody|nowhere|neither|nor|nope|nah|cannot|without|idk|dunno|\w+n['’]t"
     r"|(?:do|does|did|is|are|was|were|ca|wo|ai|has|have|had|could|would|should)nt)\b",
     re.I,
 )
-_NUMBER_WORDS = {
+NUMBER_WORDS = {
     word: str(value)
     for value, word in enumerate(
         "zero one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen "  # noqa: SIM905
@@ -46,7 +46,7 @@ def check_facts(original: str, rewrite: str) -> list[Flag]:
                 flags.append(
                     Flag(f"{noun}-{verb}", f"{verb.capitalize()} {noun}{plural}: {', '.join(missing)}")
                 )
-    if (negated := bool(_NEGATION.search(original))) != bool(_NEGATION.search(rewrite)):
+    if (negated := bool(NEGATION.search(original))) != bool(NEGATION.search(rewrite)):
         verb = "lost" if negated else "invented"
         flags.append(
             Flag(f"negation-{verb}", f"A negation was {'lost' if negated else 'added'}: check the meaning")
@@ -61,11 +61,11 @@ def links(text: str) -> list[str]:
 def numbers(text: str) -> list[str]:
     """Without thousands separators, so that 1,000 and 1000 are the same fact."""
     prose = _ENTITY.sub(" ", _LINK.sub(" ", text))
-    found = (number.replace(",", "").replace("−", "-") for number in _NUMBER.findall(prose))
+    found = (number.replace(",", "").replace("−", "-") for number in NUMBER.findall(prose))
     return list(dict.fromkeys(number for number in found if number))
 
 
 def _spelled_numbers(text: str) -> set[str]:
     """Writing "3" as "three" loses nothing."""
-    spelled = _NUMBER_WORDS | _ORDINAL_WORDS
+    spelled = NUMBER_WORDS | _ORDINAL_WORDS
     return {spelled[word] for word in re.findall(r"[a-z]+", text.lower()) if word in spelled}

@@ -5,7 +5,8 @@ import os
 from pathlib import Path
 
 import gradio as gr
-from starlette.routing import BaseRoute
+from starlette.responses import Response
+from starlette.routing import BaseRoute, Route
 
 from stylestudio.errors import UserError
 from stylestudio.jobs import Jobs
@@ -14,6 +15,7 @@ from stylestudio.web import evaluate
 from stylestudio.web.access import KEEP_KEY_PRIVATE, Access
 from stylestudio.web.annotate.routes import annotator_routes
 from stylestudio.web.annotate.tab import add_annotate_tab
+from stylestudio.web.anonymize.tab import AnonymizeTab
 from stylestudio.web.context import Context
 from stylestudio.web.imitate.tab import ImitateTab
 from stylestudio.web.studies.downloads import download_routes
@@ -27,6 +29,7 @@ def build_page(context: Context) -> gr.Blocks:
         gr.HTML("<h1>StyleStudio</h1>", elem_classes="ss-title", padding=False)
         with gr.Tabs() as tabs:
             ImitateTab(context)
+            AnonymizeTab(context, page)
             evaluate.build(context)
             add_annotate_tab(context, page)
             add_studies_tab(context, tabs)
@@ -35,7 +38,9 @@ def build_page(context: Context) -> gr.Blocks:
 
 def extra_routes(context: Context) -> list[BaseRoute]:
     """Plain HTTP routes, matched before Gradio's own."""
-    return [*annotator_routes(context.db), *download_routes(context)]
+    # Gradio's deep links write whatever a visitor has typed to disk.
+    no_deep_links = Route("/gradio_api/deep_link", Response(status_code=404))
+    return [no_deep_links, *annotator_routes(context.db), *download_routes(context)]
 
 
 def serve(host: str | None = None, port: int | None = None) -> None:

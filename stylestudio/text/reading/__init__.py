@@ -1,6 +1,7 @@
 """The one reader behind the page and the command line. A path of "-" is standard input."""
 
 from stylestudio.text.reading.corpora import read_corpus, read_texts
+from stylestudio.text.reading.documents import read_document
 from stylestudio.text.reading.files import SUFFIXES
 from stylestudio.text.reading.grid import Row, read_grid
 from stylestudio.text.reading.outputs import OutputRow, read_outputs
@@ -15,6 +16,7 @@ __all__ = [
     "Row",
     "join_posts",
     "read_corpus",
+    "read_document",
     "read_grid",
     "read_outputs",
     "read_records",

@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Iterable
+from typing import Any
 
 from stylestudio.errors import UserError, unknown_name
 from stylestudio.text.reading.files import File, storable, unix_lines
@@ -47,17 +48,25 @@ def prose_posts(file: File, mode: str) -> list[str]:
 
 
 def _paragraphs(file: File) -> list[str]:
+    return [text for _, text in word_paragraphs(open_docx(file))]
+
+
+def open_docx(file: File) -> Any:
     import docx
 
     try:
-        body = docx.Document(io.BytesIO(file.data)).element.body
+        return docx.Document(io.BytesIO(file.data))
     except Exception as error:  # Damage surfaces as any of a dozen zip, XML and lookup errors.
         raise UserError(f"{file.name} is damaged. Open it in Word and save it again.") from error
+
+
+def word_paragraphs(document: Any) -> list[tuple[Any, str]]:
+    """Each paragraph's XML element and text."""
     # Paragraph.text would miss tracked insertions, and Document.paragraphs would miss tables.
     in_body = "[not(ancestor::w:txbxContent or ancestor::w:del or ancestor::w:moveFrom)]"
     return [
-        "".join(run.text for run in paragraph.xpath(f".//w:r{in_body}"))
-        for paragraph in body.xpath(f".//w:p{in_body}")
+        (paragraph, "".join(run.text for run in paragraph.xpath(f".//w:r{in_body}")))
+        for paragraph in document.element.body.xpath(f".//w:p{in_body}")
     ]
 
 

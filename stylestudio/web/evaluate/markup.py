@@ -6,7 +6,7 @@ from html import escape
 
 from stylestudio.evaluation.export import Table
 
-_WITH_INTERVAL = re.compile(r"(\S+) (\[.+\])")
+_WITH_INTERVAL = re.compile(r"(\S+) (\[.+\]|± .+)")
 
 
 def table(source: Table, css_class: str = "") -> str:

@@ -12,6 +12,7 @@ from gradio.context import get_blocks_context
 from stylestudio.errors import UserError
 from stylestudio.web.context import Context
 from stylestudio.web.evaluate.actions import Actions
+from stylestudio.web.evaluate.attacks import AttackSection
 from stylestudio.web.evaluate.handlers import ByComponent, Handlers
 from stylestudio.web.evaluate.layout import Layout, method_info
 
@@ -35,6 +36,8 @@ def build(context: Context) -> Handlers:
     """Adds the tab to the enclosing `gr.Tabs`."""
     with gr.Tab("Evaluate", id="evaluate") as tab:
         ui = Layout()
+        with ui.sections:
+            AttackSection(context.db)
         handlers = Handlers(context, ui)
         page = get_blocks_context().root_block
         query = gr.Textbox(visible=False)

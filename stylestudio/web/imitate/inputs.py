@@ -1,13 +1,11 @@
 """Getting posts into the tab's two boxes: presets, pasted text and uploads."""
 
-import shutil
-import tempfile
 from collections.abc import Sequence
-from pathlib import Path
 
 from stylestudio.errors import SeveralAuthors
 from stylestudio.text.demo import demo_corpus
 from stylestudio.text.reading import join_posts, read_corpus, read_texts, split_posts
+from stylestudio.web.uploads import read_once
 
 PRESET_POSTS = 16
 
@@ -29,24 +27,11 @@ def _as_typed(text: str) -> str:
 
 def read_uploads(paths: Sequence[str]) -> dict[str, list[str]]:
     """Posts by author. Files that name no author, or only one, count as one person's."""
-    try:
-        if len(paths) == 1:
-            return _read_one(paths[0])
-        with tempfile.TemporaryDirectory() as folder:
-            for number, path in enumerate(paths):
-                own = Path(folder, Path(path).name)
-                shutil.copyfile(path, own.with_stem(f"{own.stem} {number}") if own.exists() else own)
-            return {"": read_texts(folder)}
-    finally:
-        for path in paths:
-            Path(path).unlink(missing_ok=True)
-
-
-def _read_one(path: str) -> dict[str, list[str]]:
-    try:
-        return {"": read_texts(path)}
-    except SeveralAuthors:
-        return read_corpus(path).texts
+    with read_once(paths) as path:
+        try:
+            return {"": read_texts(path)}
+        except SeveralAuthors:
+            return read_corpus(path).texts
 
 
 def describe(posts: Sequence[str]) -> str:

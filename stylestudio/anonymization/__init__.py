@@ -1,0 +1,1 @@
+"""Rewriting a document so that its style says less about who wrote it."""

@@ -1,0 +1,152 @@
+"""Anonymizing a document: the one function behind the library, the command line and the page."""
+
+import os
+from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from stylestudio.anonymization.base import Anonymizer, Others
+from stylestudio.anonymization.preparation import Sentence, split_document
+from stylestudio.anonymization.registry import DEFAULT_METHOD, load_method
+from stylestudio.anonymization.result import Anonymization, SentenceRewrite
+from stylestudio.anonymization.review import review
+from stylestudio.errors import UserError, unknown_name
+from stylestudio.imitation.api import Texts, as_posts
+from stylestudio.imitation.base import Options
+from stylestudio.text.function_words import looks_english
+from stylestudio.text.hidden import remove_hidden
+from stylestudio.text.identifiers import KINDS, find_identifiers
+from stylestudio.text.reading import read_corpus, read_document
+from stylestudio.text.reading.files import storable, unix_lines
+from stylestudio.text.spans import without_overlaps
+
+MAX_WORDS = 10_000
+
+_MAX_CHARACTERS = 20 * MAX_WORDS
+_WORDS_TO_TELL_LANGUAGE = 25
+
+
+@dataclass(frozen=True)
+class Request:
+    """Everything but the document, so that one sentence can be tried again in the same way."""
+
+    method: str = DEFAULT_METHOD
+    options: Options = field(default_factory=Options)
+    samples: Sequence[str] = ()
+    others: Others = field(default_factory=Others)
+    strict: bool = False
+
+
+def anonymize(
+    document: str | os.PathLike[str],
+    method: str = DEFAULT_METHOD,
+    *,
+    samples: Texts = (),
+    candidates: Mapping[str, Texts] | os.PathLike[str] | None = None,
+    decoy: Texts = (),
+    mask: Collection[str] = (),
+    strict: bool = False,
+    seed: int = 0,
+    models: Mapping[str, str] | None = None,
+) -> Anonymization:
+    """Rewrite a document, given as text or as a `pathlib.Path`, so that its style says less about its author.
+
+    `samples` are the author's other writing, `candidates` other suspects' by name, and `decoy` posts for styll
+    to imitate. `mask` names the kinds of identifier that get placeholders. `strict` refuses flagged rewrites too.
+    Raises `UserError` on bad input or a model that cannot be had. The result is no guarantee of anonymity.
+    """
+    text, notices = (
+        read_document(os.fspath(document)) if isinstance(document, os.PathLike) else (document, [])
+    )
+    named = (
+        read_corpus(os.fspath(candidates)).texts if isinstance(candidates, os.PathLike) else candidates or {}
+    )
+    others = Others(
+        {name: as_posts(own, "candidates") for name, own in named.items()}, as_posts(decoy, "decoy")
+    )
+    request = Request(
+        method, Options(seed=seed, models=models or {}), as_posts(samples, "samples"), others, strict
+    )
+    return anonymize_with(request, text, mask=[mask] if isinstance(mask, str) else mask, notices=notices)
+
+
+def anonymize_with(
+    request: Request, document: str, *, mask: Collection[str] = (), notices: Sequence[str] = ()
+) -> Anonymization:
+    for kind in set(mask) - {*KINDS, "all"}:
+        raise unknown_name("kind of identifier", kind, [*KINDS, "all"])
+    check_size(document)
+    text, removed = remove_hidden(storable(unix_lines(document)))
+    method = load_method(request.method, request.options, request.others)
+    spans, sentences = split_document(text)
+    if not sentences:
+        raise UserError("There are no sentences to rewrite, only code, numbers or symbols.")
+    identifiers = find_identifiers(text, _names(sentences))
+    if len(text.split()) >= _WORDS_TO_TELL_LANGUAGE and not looks_english(text):
+        notices = [
+            *notices,
+            "This does not look like English prose. The methods and the checks work only on English.",
+        ]
+    return Anonymization(
+        input=text,
+        sentences=tuple(_rewrite(request, method, text, spans, sentences)),
+        identifiers=tuple(identifiers),
+        masked=tuple(each.placeholder for each in identifiers if each.kind in mask or "all" in mask),
+        removed=tuple(removed),
+        method=request.method,
+        models=dict(method.models),
+        settings=dict(method.settings),
+        seed=request.options.seed,
+        notices=(*notices, *method.notices),
+    )
+
+
+def retry_sentence(request: Request, document: str, index: int) -> SentenceRewrite:
+    """`document` is an `Anonymization.input`. Give the request a new seed and a temperature."""
+    spans, sentences = split_document(document)
+    method = load_method(request.method, request.options, request.others)
+    return next(_rewrite(request, method, document, [spans[index]], [sentences[index]]))
+
+
+def check_size(document: str) -> None:
+    if not isinstance(document, str):
+        raise UserError(f"The document is {type(document).__name__}, not text.")
+    if not (words := len(document.split())):
+        raise UserError("There is no text to anonymize.")
+    if words > MAX_WORDS or len(document) > _MAX_CHARACTERS:
+        raise UserError(
+            f"The document has {words:,} words and {len(document):,} characters, and the limits are {MAX_WORDS:,} "
+            f"and {_MAX_CHARACTERS:,}. Anonymize it in parts."
+        )
+
+
+def _rewrite(
+    request: Request,
+    method: Anonymizer,
+    document: str,
+    spans: Sequence[tuple[int, int]],
+    sentences: Sequence[Sentence],
+) -> Iterator[SentenceRewrite]:
+    proposals = method.rewrite(
+        sentences, [sample for sample in request.samples if sample.strip()] or [document]
+    )
+    for (start, end), (status, text, flags) in zip(
+        spans, review(sentences, proposals, request.options), strict=True
+    ):
+        status = "refused" if request.strict and status == "flagged" else status
+        original = document[start:end]
+        output = text if status in ("rewritten", "flagged") else original
+        yield SentenceRewrite(
+            original, output, status, flags, text if status == "refused" else None, start, end
+        )
+
+
+def _names(sentences: Sequence[Sentence]) -> Iterator[tuple[str, str]]:
+    """spaCy's, then the runs of capitalised words that it missed."""
+    for sentence in sentences:
+        yield from ((span.of(sentence.text), span.kind) for span in sentence.entities)
+        runs: list[tuple[int, int]] = []
+        for start, end, _ in without_overlaps(span for span in sentence.facts if span.kind == "name"):
+            if not any(entity.overlaps(start, end) for entity in sentence.entities):
+                joins = runs and sentence.text[runs[-1][1] : start] in (" ", "-")
+                runs.append((runs.pop()[0] if joins else start, end))
+        yield from ((sentence.text[start:end], "name") for start, end in runs)

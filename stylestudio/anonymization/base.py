@@ -1,0 +1,38 @@
+"""What an anonymization method is given and what it returns."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any
+
+from stylestudio.anonymization.preparation import Sentence
+from stylestudio.imitation.base import Options
+from stylestudio.text.facts import Flag
+
+
+@dataclass(frozen=True)
+class Others:
+    """Other people's writing."""
+
+    candidates: Mapping[str, Sequence[str]] = field(default_factory=dict)  # Who else an attacker may suspect.
+    decoy: Sequence[str] = ()  # Someone to imitate.
+
+
+@dataclass(frozen=True)
+class Proposal:
+    text: str
+    flags: tuple[Flag, ...] = ()
+
+
+class Anonymizer:
+    """A temperature above zero in the options asks for another try, so the seed must then change the result."""
+
+    models: Mapping[str, str] = {}
+    settings: Mapping[str, Any] = {}
+    notices: Sequence[str] = ()
+
+    def __init__(self, options: Options, others: Others) -> None:
+        self.options = options
+
+    def rewrite(self, sentences: Sequence[Sentence], samples: Sequence[str]) -> list[Proposal]:
+        """One proposal a sentence. `samples` are the author's own writing."""
+        raise NotImplementedError

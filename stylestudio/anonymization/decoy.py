@@ -1,0 +1,33 @@
+"""styll: anonymizing by imitating someone else."""
+
+from collections.abc import Sequence
+
+from stylestudio.anonymization.base import Anonymizer, Others, Proposal
+from stylestudio.anonymization.preparation import Sentence
+from stylestudio.imitation.base import Options
+from stylestudio.imitation.styll import Styll
+from stylestudio.text.demo import demo_corpus
+
+PRESET_DECOY = "Professor Semicolon"
+
+_PRESET_POSTS = 16
+
+
+class Decoy(Anonymizer):
+    def __init__(self, options: Options, others: Others) -> None:
+        super().__init__(options, others)
+        method = Styll(options)
+        self._fitted = method.fit(others.decoy or demo_corpus().texts[PRESET_DECOY][:_PRESET_POSTS])
+        self.models = method.models
+        self.settings = {**method.settings, "decoy": "given" if others.decoy else PRESET_DECOY}
+        self.notices = [*method.notices, *self._fitted.notices]
+        if others.decoy:
+            self.notices.append("Imitating a real person can put suspicion on them.")
+
+    def rewrite(self, sentences: Sequence[Sentence], samples: Sequence[str]) -> list[Proposal]:
+        return [
+            Proposal(
+                " ".join(each.output.split()), tuple(flag for flag in each.flags if flag.kind != "split")
+            )
+            for each in self._fitted.rewrite([sentence.text for sentence in sentences])
+        ]

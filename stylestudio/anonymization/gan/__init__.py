@@ -1,0 +1,1 @@
+"""The GAN of "Protecting Anonymous Speech": its networks, training and use."""

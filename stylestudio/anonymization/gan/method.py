@@ -1,0 +1,90 @@
+"""gan: the trained generator as an anonymization method."""
+
+from collections.abc import Sequence
+from itertools import chain
+
+import torch
+
+from stylestudio.anonymization.base import Anonymizer, Others, Proposal
+from stylestudio.anonymization.gan.generator import padded
+from stylestudio.anonymization.gan.storage import load_for_use
+from stylestudio.anonymization.gan.synonyms import can_replace
+from stylestudio.anonymization.gan.vocabulary import END, PAD
+from stylestudio.anonymization.preparation import Sentence
+from stylestudio.anonymization.restoring import restore
+from stylestudio.backends.catalogue import choose_profile
+from stylestudio.imitation.base import Options
+from stylestudio.progress import report
+
+_BATCH = 64
+_CANDIDATES = 8
+_UNPROVEN = (
+    "The shipped generator is lightly trained. It changes few words, and has not been shown to hinder an attacker. "
+    "The method styll rewrites far more."
+)
+
+Part = tuple[int, ...]
+
+
+class Gan(Anonymizer):
+    def __init__(self, options: Options, others: Others) -> None:
+        super().__init__(options, others)
+        name = choose_profile(options.models).models.get("generator")
+        stored = load_for_use(name)
+        self.notices = [] if name else [_UNPROVEN]
+        self._generator, self._vocabulary = stored.generator, stored.vocabulary
+        self.models = {"generator": stored.signature}
+        self.settings = {"temperature": options.temperature}
+
+    def rewrite(self, sentences: Sequence[Sentence], samples: Sequence[str]) -> list[Proposal]:
+        vocabulary = self._vocabulary
+        encoded = [[vocabulary.encode([word.text]) for word in sentence.words] for sentence in sentences]
+        parts = [self._parts(words) for words in encoded]
+        pending = sorted(set(chain.from_iterable(parts)), key=lambda part: (len(part), part))
+        written: dict[Part, list[str]] = {}
+        for start in range(0, len(pending), _BATCH):
+            report("Rewriting", start, len(pending))
+            written |= self._write(pending[start : start + _BATCH])
+        return [
+            Proposal(
+                restore(
+                    sentence,
+                    ["".join(vocabulary.decode(word)) for word in words],
+                    [word for part in own for word in written[part]],
+                    lambda old, new: (
+                        vocabulary.is_word(old) and vocabulary.is_word(new) and can_replace(old, new)
+                    ),
+                )
+            )
+            for sentence, words, own in zip(sentences, encoded, parts, strict=True)
+        ]
+
+    def _parts(self, words: list[list[int]]) -> list[Part]:
+        """Of about equal length, each short enough for the generator."""
+        longest, total = self._generator.shape.longest, sum(map(len, words))
+        aim = total / -(-total // longest) if total else 0
+        parts: list[Part] = []
+        for word in words:
+            if not parts or len(parts[-1]) >= aim or len(parts[-1]) + len(word) > longest:
+                parts.append(())
+            parts[-1] += tuple(word[:longest])
+        return parts
+
+    def _write(self, parts: list[Part]) -> dict[Part, list[str]]:
+        streams = [torch.Generator().manual_seed(self.options.seed_for(part)) for part in parts]
+
+        def choose(logits: torch.Tensor) -> torch.Tensor:
+            best = logits.topk(_CANDIDATES)
+            noise = -torch.stack(
+                [torch.empty(_CANDIDATES).exponential_(generator=own) for own in streams]
+            ).log()
+            return best.indices.gather(
+                1, (best.values + self.options.temperature * noise).argmax(1, keepdim=True)
+            )[:, 0]
+
+        with torch.inference_mode():
+            rows = self._generator.unroll(
+                self._generator.encode(padded(parts, torch.device("cpu"))), choose
+            ).tolist()
+        kept = ([token for token in row if token not in (PAD, END)] for row in rows)
+        return dict(zip(parts, map(self._vocabulary.decode, kept), strict=True))

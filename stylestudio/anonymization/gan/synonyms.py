@@ -1,0 +1,69 @@
+"""Which of a word's neighbours in the embeddings could stand in its place."""
+
+from functools import lru_cache
+
+import torch
+from torch import Tensor
+
+from stylestudio.anonymization.gan.vocabulary import Vocabulary
+from stylestudio.progress import report
+from stylestudio.text.resources import wordnet
+
+CHOICES = 4
+
+_NEIGHBOURS = 16
+_USUAL_SENSES = 4
+
+
+def synonym_table(vocabulary: Vocabulary, embeddings: Tensor) -> Tensor:
+    """For each token, CHOICES near synonyms, repeated if it has fewer; or the token itself.
+
+    Neighbours alone will not do: they include "and" for "both", and "female" for "male".
+    """
+    tokens, rows = vocabulary.tokens, []
+    for part in embeddings.split(1024):
+        report("Finding synonyms", len(rows), len(tokens))
+        for near in (part @ embeddings.T).topk(min(_NEIGHBOURS, len(tokens))).indices.tolist():
+            own = len(rows)
+            found = [
+                index
+                for index in near
+                if vocabulary.is_word(tokens[index]) and _synonymous(tokens[own], tokens[index])
+            ]
+            rows.append(((found or [own]) * CHOICES)[:CHOICES])
+    return torch.tensor(rows, device=embeddings.device)
+
+
+def can_replace(old: str, new: str) -> bool:
+    """Another word in the same form: "issues" for "concerns", but neither "concern" nor "issue"."""
+    (old_lemmas, old_tags), (new_lemmas, new_tags) = _forms(old), _forms(new)
+    return not old_lemmas & new_lemmas and (bool(old_tags & new_tags) or not (old_tags or new_tags))
+
+
+def _synonymous(first: str, second: str) -> bool:
+    return first != second and bool(_senses(first) & _senses(second)) and can_replace(first, second)
+
+
+@lru_cache(maxsize=50_000)
+def _senses(word: str) -> frozenset[str]:
+    own = (
+        [sense for part in "nvar" for sense in wordnet().synsets(word, part)[:_USUAL_SENSES]]
+        if len(word) > 2
+        else []
+    )
+    return frozenset(sense.name() for sense in own)
+
+
+@lru_cache(maxsize=50_000)
+def _forms(word: str) -> tuple[frozenset[str], frozenset[str]]:
+    """Its possible lemmas, and its possible Penn tags."""
+    from lemminflect import getAllInflections, getAllLemmas
+
+    lemmas = [(lemma, part) for part, own in getAllLemmas(word).items() for lemma in own]
+    tags = {
+        tag
+        for lemma, part in lemmas
+        for tag, forms in getAllInflections(lemma, part).items()
+        if word in forms[:1]
+    }
+    return frozenset(lemma for lemma, _ in lemmas), frozenset(tags)

@@ -1,0 +1,109 @@
+"""Sentences as the methods are given them, and as the paper's models read them."""
+
+import json
+import re
+from bisect import bisect_left
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple
+
+from stylestudio.backends.memo import remember_texts
+from stylestudio.progress import stage
+from stylestudio.text.document import sentence_spans, unwrapped
+from stylestudio.text.entities import ENTITY_KINDS, find_entities
+from stylestudio.text.fact_spans import fact_spans, quotation_spans
+from stylestudio.text.function_words import plain
+from stylestudio.text.spans import Span, within, without_overlaps
+
+PLACEHOLDERS = (*(f"[{kind}]" for kind in ENTITY_KINDS), "[LINK]")
+MIN_CHARACTERS = 10  # The paper leaves shorter sentences out of its data.
+
+_VERSION = "1"  # Of the cached preparation.
+_WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+(?:['’][^\W\d]+)*|\S")
+_PLAIN_MARKS = str.maketrans("“”‘", '""\'')
+
+
+class Word(NamedTuple):
+    text: str  # In lower case, or a placeholder.
+    start: int
+    end: int
+
+
+@dataclass(frozen=True)
+class Sentence:
+    text: str
+    entities: tuple[Span, ...] = ()
+    quotations: tuple[Span, ...] = ()  # Found in the whole document: a sentence may lie inside one.
+
+    @cached_property
+    def facts(self) -> list[Span]:
+        return [*fact_spans(self.text), *self.entities, *self.quotations]
+
+    @cached_property
+    def words(self) -> list[Word]:
+        links = (Span(span.start, span.end, "LINK") for span in fact_spans(self.text) if span.kind == "link")
+        words, position = [], 0
+        for span in [*without_overlaps([*links, *self.entities]), Span(len(self.text), len(self.text), "")]:
+            words += [
+                Word(plain(match[0]).translate(_PLAIN_MARKS), *match.span())
+                for match in _WORD.finditer(self.text, position, span.start)
+            ]
+            words += [Word(f"[{span.kind}]", span.start, span.end)] if span.kind else []
+            position = span.end
+        return words
+
+    @property
+    def prepared(self) -> str:
+        """The paper's form: "all the elements are there , said [PERSON]"."""
+        return " ".join(word.text for word in self.words)
+
+    def is_editable(self, start: int, end: int) -> bool:
+        return not any(span.overlaps(start, end) for span in self.facts)
+
+
+def split_document(document: str) -> tuple[list[tuple[int, int]], list[Sentence]]:
+    """Where each sentence is, and the sentence itself on one line."""
+    spans, quotations = sentence_spans(document), quotation_spans(document)
+    texts = [unwrapped(document[start:end]) for start, end in spans]
+    ends, sentences = [quotation.end for quotation in quotations], []
+    for (start, end), text, entities in zip(spans, texts, find_entities(texts), strict=True):
+        near = quotations[bisect_left(ends, start) : bisect_left(ends, end) + 1]
+        own = document[start:end]
+        quoted = tuple(
+            Span(_unwrapped_place(own, span.start), _unwrapped_place(own, span.end), span.kind)
+            for span in within(near, start, end)
+        )
+        sentences.append(Sentence(text, tuple(entities), quoted))
+    return spans, sentences
+
+
+def _unwrapped_place(sentence: str, place: int) -> int:
+    return len(unwrapped(sentence[:place]))
+
+
+def prepared_sentences(documents: Sequence[str]) -> list[list[str]]:
+    done = 0
+
+    def prepare(texts: list[str]) -> list[str | None]:
+        nonlocal done
+        with stage("Preparing sentences", done, len(documents)):
+            done += len(texts)
+            split = (split_document(text)[1] for text in texts)
+            return [
+                json.dumps([each.prepared for each in own if len(each.text) >= MIN_CHARACTERS])
+                for own in split
+            ]
+
+    return [
+        json.loads(own or "[]")
+        for own in remember_texts(f"prepared|{_VERSION}", documents, prepare, step=200)
+    ]
+
+
+def analyse(texts: Sequence[str]) -> list[Sentence]:
+    """For sentences that come without their document."""
+    return [
+        Sentence(text, tuple(entities), tuple(quotation_spans(text)))
+        for text, entities in zip(texts, find_entities(texts), strict=True)
+    ]

@@ -1,0 +1,52 @@
+"""An anonymized document, sentence by sentence."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import asdict, dataclass
+from typing import Any, Literal
+
+from stylestudio.text.facts import Flag
+from stylestudio.text.identifiers import Identifier, mask
+
+Status = Literal["rewritten", "flagged", "refused", "unchanged"]
+
+
+@dataclass(frozen=True)
+class SentenceRewrite:
+    input: str
+    output: str  # The input, unless the status is "rewritten" or "flagged".
+    status: Status
+    flags: tuple[Flag, ...]
+    refused: str | None  # The rewrite that was not used.
+    start: int  # In the document.
+    end: int
+
+
+@dataclass(frozen=True)
+class Anonymization:
+    input: str  # Without its hidden characters.
+    sentences: tuple[SentenceRewrite, ...]
+    identifiers: tuple[Identifier, ...]
+    masked: tuple[str, ...]  # The placeholders in use.
+    removed: tuple[str, ...]  # A line for each kind of hidden character.
+    method: str
+    models: Mapping[str, str]
+    settings: Mapping[str, Any]
+    seed: int
+    notices: tuple[str, ...]
+
+    @property
+    def output(self) -> str:
+        return self.assemble([sentence.output for sentence in self.sentences], self.masked)
+
+    def assemble(self, texts: Sequence[str], masked: Iterable[str]) -> str:
+        """The document with these texts in place of its sentences, and these placeholders on."""
+        pieces, position, chosen = [], 0, set(masked)
+        for sentence, text in zip(self.sentences, texts, strict=True):
+            pieces += [self.input[position : sentence.start], text]
+            position = sentence.end
+        whole = "".join([*pieces, self.input[position:]])
+        return mask(whole, (each for each in self.identifiers if each.placeholder in chosen))
+
+    def record(self) -> dict[str, Any]:
+        """Ready for JSON. It holds the original too, so it is not for publishing."""
+        return {"output": self.output, **asdict(self)}

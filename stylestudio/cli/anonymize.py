@@ -1,0 +1,119 @@
+"""`stylestudio anonymize`"""
+
+import argparse
+from collections import Counter
+from dataclasses import asdict
+
+from stylestudio.anonymization.api import Request, anonymize_with
+from stylestudio.anonymization.base import Others
+from stylestudio.anonymization.registry import DEFAULT_METHOD, METHODS
+from stylestudio.anonymization.result import Anonymization
+from stylestudio.anonymization.risk import LIMITS, Risk, check_risk
+from stylestudio.backends.catalogue import ANONYMIZATION_ROLES
+from stylestudio.cli.method_options import chosen_models
+from stylestudio.cli.output import Commands, print_json, print_result, warn
+from stylestudio.errors import UserError
+from stylestudio.imitation.base import Options
+from stylestudio.text.identifiers import KINDS
+from stylestudio.text.reading import read_corpus, read_document, read_texts
+
+
+def add_to(commands: Commands) -> None:
+    parser = commands.add_parser(
+        "anonymize", help="rewrite a document so that its style says less about its author"
+    )
+    parser.add_argument("file", metavar="FILE", help="a txt, md or docx file, or - for standard input")
+    parser.add_argument(
+        "--method",
+        default=DEFAULT_METHOD,
+        metavar="M",
+        help=f"{', '.join(METHODS)} (default: {DEFAULT_METHOD})",
+    )
+    parser.add_argument(
+        "--samples", metavar="FILE", help="the author's other writing (default: the document itself)"
+    )
+    parser.add_argument("--candidates", metavar="CORPUS", help="other suspects' writing; mutant-x needs it")
+    parser.add_argument(
+        "--decoy", metavar="FILE", help="styll: posts to imitate (default: a fictional author's)"
+    )
+    parser.add_argument(
+        "--mask",
+        action="append",
+        default=[],
+        choices=[*KINDS, "all"],
+        help="placeholders for these; repeatable",
+    )
+    parser.add_argument(
+        "--strict", action="store_true", help="also refuse rewrites whose meaning is in doubt"
+    )
+    parser.add_argument(
+        "--risk", action="store_true", help="rank the author before and after; needs --samples"
+    )
+    parser.add_argument(
+        "--model",
+        action="append",
+        default=[],
+        metavar="[ROLE=]MODEL",
+        help=f"as for imitate, or for {', '.join(ANONYMIZATION_ROLES)}",
+    )
+    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
+    parser.add_argument("--json", action="store_true", help="print one object; it holds the original too")
+    parser.set_defaults(run=run)
+
+
+def run(options: argparse.Namespace) -> None:
+    if [options.file, options.samples, options.candidates, options.decoy].count("-") > 1:
+        raise UserError("Standard input can hold only one of the inputs. Put the others in files.")
+    if options.risk and not options.samples:
+        raise UserError("The risk check needs some of the author's other writing. Name it with --samples.")
+    document, notices = read_document(options.file)
+    samples, decoy = (read_texts(path) if path else [] for path in (options.samples, options.decoy))
+    others = Others(read_corpus(options.candidates).texts if options.candidates else {}, decoy)
+    chosen = Options(seed=options.seed, models=chosen_models(options.model))
+    request = Request(options.method, chosen, samples, others, options.strict)
+    result = anonymize_with(request, document, mask=options.mask, notices=notices)
+    risk = check_risk(result.input, result.output, samples, others.candidates) if options.risk else None
+    if options.json:
+        print_json(result.record() | ({"risk": asdict(risk)} if risk else {}))
+    else:
+        print_result(result.output.removesuffix("\n"))
+        _explain(result)
+        if risk:
+            _explain_risk(risk)
+    for notice in result.notices:
+        warn(notice)
+    warn("This is no guarantee of anonymity. Read the result before you use it.")
+
+
+def _explain(result: Anonymization) -> None:
+    for number, sentence in enumerate(result.sentences, 1):
+        if sentence.status in ("flagged", "refused"):
+            warn(
+                f"Sentence {number}, {sentence.status}: {'; '.join(flag.message for flag in sentence.flags)}"
+            )
+    counts = Counter(sentence.status for sentence in result.sentences)
+    warn(
+        f"Of {len(result.sentences)} sentences, {counts['rewritten'] + counts['flagged']} were rewritten "
+        f"({counts['flagged']} flagged) and {counts['unchanged'] + counts['refused']} are still in your words "
+        f"({counts['refused']} refused)."
+    )
+    if result.removed:
+        warn(f"Removed hidden characters: {'; '.join(result.removed)}")
+    if shown := Counter(each.kind for each in result.identifiers if each.placeholder not in result.masked):
+        kinds = ", ".join(f"{kind} ({count})" for kind, count in shown.items())
+        warn(f"Still identifying, unless you add --mask: {kinds}")
+
+
+def _explain_risk(risk: Risk) -> None:
+    for rank in risk.ranks:
+        warn(
+            f"Your rank among {risk.crowd} by {rank.attacker}: {rank.before} before, {rank.after} after; "
+            f"chance gives {(risk.crowd + 1) / 2:g}"
+        )
+    for each in risk.giveaways:
+        warn(
+            f"Still your habit: {each.habit}, {each.own_rate:.1f} in 1,000 words "
+            f"against the others' {each.others_rate:.1f}"
+        )
+    for message in (*risk.warnings, LIMITS):
+        warn(message)

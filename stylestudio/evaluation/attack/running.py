@@ -1,0 +1,174 @@
+"""Running one evaluation. Rewrites, attackers and scores are cached in the store, so a second call resumes."""
+
+import json
+from collections.abc import Mapping, Sequence
+from dataclasses import asdict, dataclass, field
+from itertools import chain
+from typing import Any
+
+from stylestudio.anonymization.base import Anonymizer, Others
+from stylestudio.anonymization.changed_facts import changed_facts
+from stylestudio.anonymization.dataset import prepare_corpus, split_corpus
+from stylestudio.anonymization.registry import load_method
+from stylestudio.backends.catalogue import choose_profile
+from stylestudio.backends.memo import caching_in, remember_texts
+from stylestudio.errors import UserError
+from stylestudio.evaluation.attack.attackers import Attackers, f1_by_author, sentence_authors
+from stylestudio.evaluation.attack.control import RandomWords, matching_rate
+from stylestudio.evaluation.attack.names import CONTROL, ORIGINAL
+from stylestudio.evaluation.attack.quality import QualityMeters
+from stylestudio.evaluation.attack.sample import Excerpt, Rewrites, draw_excerpts, untouched
+from stylestudio.imitation.base import Options
+from stylestudio.progress import stage
+from stylestudio.store import attacks as store
+from stylestudio.store.cache import StoredCache
+from stylestudio.store.corpora import fingerprint
+from stylestudio.store.database import Database
+from stylestudio.text.corpus import Corpus
+
+
+@dataclass(frozen=True, kw_only=True)
+class Design:
+    setting: str = "closed"
+    documents: int = 2  # Test documents an author.
+    sentences: int | None = None  # From the start of each. None is all.
+    retraining_documents: int = 2  # An author; rewritten for the retrained attacker to learn from.
+    seed: int = 0
+
+    def __post_init__(self) -> None:
+        if (
+            self.documents < 1
+            or self.retraining_documents < 0
+            or (self.sentences is not None and self.sentences < 1)
+        ):
+            raise UserError(
+                "An evaluation needs at least 1 document an author, and at least 1 sentence of each."
+            )
+
+
+@dataclass(frozen=True)
+class Entry:
+    label: str
+    method: str
+    models: Mapping[str, str] = field(default_factory=dict)
+
+
+def run_attack(
+    db: Database, corpus: Corpus, design: Design, entries: Sequence[Entry], control_for: str | None
+) -> int:
+    """Stores a row for the original, each entry, and random words at the BERTScore of `control_for`."""
+    with caching_in(StoredCache(db)):
+        evaluation = _Evaluation(db, corpus, design)
+        methods = {
+            entry.label: evaluation.load(entry) for entry in entries
+        }  # A missing model fails before the work.
+        evaluation.record(ORIGINAL, untouched(evaluation.excerpts), {})
+        for label, method in methods.items():
+            rewrites = evaluation.rewrite(label, method)
+            evaluation.record(
+                label, rewrites, {"models": dict(method.models), "settings": dict(method.settings)}
+            )
+            if label == control_for:
+                evaluation.record_control(label, rewrites)
+    return evaluation.id
+
+
+class _Evaluation:
+    def __init__(self, db: Database, corpus: Corpus, design: Design) -> None:
+        self._db, self._design = db, design
+        splits = split_corpus(prepare_corpus(corpus), design.setting)
+        self._known = splits.known
+        self._test = draw_excerpts(splits.test, design.documents, design.sentences)
+        self._practice = draw_excerpts(splits.known, design.retraining_documents, design.sentences)
+        self.excerpts = self._test + self._practice
+        self._writing: dict[str, list[str]] = {}
+        for document in splits.known:
+            self._writing.setdefault(document.author, []).append(document.text)
+        self._meters = QualityMeters(choose_profile())
+        self._attackers: Attackers | None = None
+        details = asdict(design) | {
+            "authors": len(self._writing),
+            "known_documents": len(splits.known),
+            "test_documents": len(self._test),
+            "test_sentences": len(sentence_authors(self._test)),
+            "retraining_sentences": len(sentence_authors(self._practice)),
+            "signature": self._meters.signature,
+            "data": fingerprint(
+                [[document.text for document in part] for part in (splits.known, splits.test)]
+            )[:12],
+        }
+        self._key = details["data"]
+        self.id = store.open_attack(db, corpus.name, details)
+
+    def load(self, entry: Entry) -> Anonymizer:
+        return load_method(
+            entry.method, Options(seed=self._design.seed, models=entry.models), Others(self._writing)
+        )
+
+    def rewrite(self, label: str, method: Anonymizer) -> Rewrites:
+        def compute(excerpts: list[Excerpt]) -> list[str | None]:
+            (excerpt,) = excerpts
+            return [
+                json.dumps(
+                    [each.text for each in method.rewrite(excerpt.sentences, self._writing[excerpt.author])]
+                )
+            ]
+
+        made_by = [
+            type(method).__name__,
+            dict(method.models),
+            dict(method.settings),
+            self._design.seed,
+            self._key,
+        ]
+        rewrites = []
+        for done, excerpt in enumerate(self.excerpts):
+            with stage(label, done, len(self.excerpts)):
+                rewrites.append(
+                    json.loads(remember_texts(fingerprint(made_by), [excerpt], compute)[0] or "[]")
+                )
+        return rewrites
+
+    def record_control(self, label: str, rewrites: Rewrites) -> None:
+        control = RandomWords(self._known, self._design.seed)
+
+        def bertscore(texts: Rewrites) -> float:
+            return float(self._meters.bertscore.score(self._pairs(texts)).mean())
+
+        rate = matching_rate(lambda rate: bertscore(control.rewrite(self._test, rate)), bertscore(rewrites))
+        self.record(
+            f"{CONTROL} at {label}", control.rewrite(self.excerpts, rate), {"settings": {"rate": rate}}
+        )
+
+    def record(self, label: str, rewrites: Rewrites, made_by: Mapping[str, Any]) -> None:
+        self._attackers = self._attackers or Attackers(self._known, self._design.seed)
+        test, practice = rewrites[: len(self._test)], rewrites[len(self._test) :]
+        pairs, authors = self._pairs(test), sentence_authors(self._test)
+        with stage(f"Scoring {label}", 0, 0):
+            guesses = self._attackers.on_sentences(test, self._practice, practice)
+            quality = self._meters.measure(pairs)
+        sentences = [sentence for excerpt in self._test for sentence in excerpt.sentences]
+        flags = [
+            [flag.message for flag in changed_facts(sentence, rewrite)] if rewrite != sentence.text else []
+            for sentence, (_, rewrite) in zip(sentences, pairs, strict=True)
+        ]
+        summary = {
+            **made_by,
+            "sentence_f1": f1_by_author(authors, guesses),
+            "document_f1": f1_by_author(
+                [each.author for each in self._test], self._attackers.on_documents(test)
+            ),
+            "quality": quality,
+            "unchanged": sum(first.split() == second.split() for first, second in pairs) / len(pairs),
+            "facts_changed": sum(map(bool, flags)) / len(pairs),
+        }
+        rows = [
+            {"author": author, "original": pair[0], "output": pair[1], "flags": flags[index]}
+            | {"guesses": {kind: own[index] for kind, own in guesses.items()}}
+            for index, (author, pair) in enumerate(zip(authors, pairs, strict=True))
+        ]
+        store.replace_row(self._db, self.id, label, summary, rows)
+
+    def _pairs(self, rewrites: Rewrites) -> list[tuple[str, str]]:
+        originals = chain.from_iterable(untouched(self._test))
+        return list(zip(originals, chain.from_iterable(rewrites[: len(self._test)]), strict=True))

@@ -1,0 +1,127 @@
+import re
+import urllib.error
+import urllib.request
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from stylestudio.text.demo import demo_corpus
+from stylestudio.text.facts import numbers
+from tests.anonymization.memo import memo
+from tests.support import Server
+
+pytestmark = [pytest.mark.browser, pytest.mark.model]
+
+SLOW = 300_000
+MARKER = "zqxmarkerzqx"
+
+
+def press(within, name):
+    within.get_by_role("button", name=name, exact=True).click()
+
+
+def upload(page, name, *paths):
+    with page.expect_file_chooser() as chooser:
+        press(page, name)
+    chooser.value.set_files(paths)
+
+
+def test_a_long_memo_is_reviewed_checked_and_exported_and_leaves_no_trace(page, tmp_path, monkeypatch):
+    expect.set_options(timeout=60_000)
+    served = tmp_path / "home"
+    (served / "tmp").mkdir(parents=True)
+    monkeypatch.setenv("TMPDIR", str(served / "tmp"))
+    document = memo(20).replace("the depot", f"the {MARKER} de\u200bpot")
+    assert len(document.split()) >= 1500
+    (tmp_path / "memo.txt").write_text(document, encoding="utf-8")
+    (tmp_path / "mine.txt").write_text(
+        "\n\n".join([MARKER, *demo_corpus().texts["Professor Semicolon"]]), encoding="utf-8"
+    )
+    (tmp_path / "colleague.txt").write_text(
+        "\n\n".join([MARKER, *demo_corpus().texts["Baron von Aside"]]), encoding="utf-8"
+    )
+    sessions = set()
+    page.on("request", lambda request: sessions.update(re.findall(r"session_hash=(\w+)", request.url)))
+
+    with Server(served / "server.log") as server:
+        page.goto(server.url)
+        page.get_by_role("tab", name="Anonymize", exact=True).click()
+        upload(page, "Upload a document", tmp_path / "memo.txt")
+        expect(page.get_by_label("Your document")).to_have_value(document)
+        expect(page.locator("#anonymize-hosted")).to_have_text("")
+        press(page, "Anonymize")
+        expect(page.locator("#anonymize-status progress")).to_be_visible()
+        page.locator("#anonymize-cancel").click()
+        expect(page.locator("#anonymize-status")).to_have_text("Cancelled.")
+        press(page, "Anonymize")
+        summary = page.locator("#anonymize-summary")
+        expect(summary).to_contain_text("of 103 sentences are changed", timeout=SLOW)
+        expect(summary).to_contain_text("1 × zero width space")
+
+        card = page.get_by_label("Sentence 3", exact=True)
+        press(card, "Accept")
+        expect(card).to_contain_text("Accepted")
+        press(card, "Revert")
+        expect(card).to_contain_text("Reverted: still in your words")
+        press(card, "Retry")
+        expect(card.locator("ins").first).to_be_visible()
+        press(card, "Edit")
+        page.get_by_label("Edit sentence 3").fill(f"<b>Managers</b> looked away, {MARKER}.")
+        press(page, "Save the edit")
+        expect(card).to_contain_text("Edited by you")
+        press(page, "Later")
+        expect(page.get_by_label("Sentence 31", exact=True)).to_be_visible()
+
+        page.get_by_role("tab", name="Names").click()
+        for name in ("Dana Whitlock", "tips@example.org"):
+            page.get_by_role("switch", name=name).click()
+            expect(page.get_by_role("switch", name=name)).to_be_checked()
+        page.get_by_role("switch", name="tips@example.org").click()
+        expect(page.get_by_role("switch", name="tips@example.org")).not_to_be_checked()
+
+        page.get_by_role("tab", name="Risk").click()
+        press(page, "Check my risk")
+        expect(page.locator("#anonymize-risk")).to_contain_text("Add at least 300 words")
+        page.get_by_role("button", name="Your other writing").click()
+        upload(page, "Upload samples", tmp_path / "mine.txt")
+        expect(page.get_by_label("Samples of your own writing")).to_have_value(re.compile(MARKER))
+        upload(page, "Upload candidates", tmp_path / "colleague.txt")
+        expect(page.get_by_text("Candidates: colleague.")).to_be_visible()
+        press(page, "Check my risk")
+        expect(page.locator("#anonymize-risk")).to_contain_text("likeliest of 2 people", timeout=SLOW)
+
+        page.get_by_role("tab", name="Export").click()
+        with page.expect_download() as download:
+            press(page, "Download the text")
+        exported = Path(download.value.path()).read_text(encoding="utf-8")
+        assert download.value.url.startswith("blob:")
+        assert set(numbers(document)) <= set(numbers(exported))
+        assert (exported.count("\n"), exported.count("March"), exported.count("[PERSON 1]")) == (
+            document.count("\n"),
+            20,
+            20,
+        )
+        assert "<b>Managers</b> looked away" in exported and "tips@example.org" in exported
+        assert "Whitlock" not in exported and "\u200b" not in exported
+
+        assert sessions
+        for session in sessions:
+            with pytest.raises(urllib.error.HTTPError, match="404"):
+                urllib.request.urlopen(f"{server.url}/gradio_api/deep_link?session_hash={session}")
+        in_browser = page.evaluate(
+            "JSON.stringify([{...localStorage}, {...sessionStorage}, history.state, location.href])"
+        )
+        assert MARKER not in in_browser + str(page.context.storage_state(indexed_db=True))
+        files = [file for file in served.rglob("*") if file.is_file()]
+        assert {"store.sqlite3", "server.log"} <= {file.name for file in files}
+        assert (served / "tmp" / "gradio").is_dir()
+        assert [file for file in files if MARKER.encode() in file.read_bytes()] == []
+
+        press(page, "Clear everything")
+        expect(page.get_by_label("Your document")).to_have_value("")
+        expect(summary).to_be_hidden()
+        page.set_extra_http_headers({"X-Forwarded-For": "192.0.2.1"})
+        page.reload()
+        page.get_by_role("tab", name="Anonymize", exact=True).click()
+        expect(page.locator("#anonymize-hosted")).to_contain_text("run it on your own machine")
