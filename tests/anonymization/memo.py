@@ -2,7 +2,7 @@
 
 PARAGRAPH = (
     "On {day} March, Dana Whitlock asked the team to sign {count} reports for vehicles that nobody had examined. "
-    "I believe that this was a very serious problem, and the managers quickly decided to ignore it. "
+    "For instance, the primary data were utilized to assist an unfounded claim by the managers. "
     "The repairs were supposed to cost ${cost}, but the money was never spent. "
     'When a driver complained, she said "keep your head down" and walked away. '
     "Several colleagues are frightened, because the situation is clearly getting worse; they need help from the board."

@@ -33,7 +33,7 @@ def skeleton(text):
 
 @pytest.mark.parametrize("method", ["gan", "wordnet"])
 def test_words_change_and_layout_figures_names_and_quotations_do_not(method):
-    document = memo(1) + "\nFor instance, the primary data were utilized to assist an unfounded assault.\n"
+    document = memo(1)
     result = anonymize(document, method)
     assert result.output != document
     assert skeleton(result.output) == skeleton(document)

@@ -41,10 +41,10 @@ def test_cancel_rewrite_edit_descriptors_try_again_and_save(server, page, db):
     expect(page.get_by_text("Cancelled.")).to_be_visible()
 
     page.get_by_label("The author's posts").fill(SHOUTING)
-    page.get_by_label("Your text").fill("The coffee is cold.")
+    page.get_by_role("textbox", name="Your text").fill("The coffee is cold.")
     expect(page.get_by_label("Author to imitate")).to_have_value("My own examples")
     page.get_by_label("Author to imitate").click()  # Opening the list and leaving it must keep the posts.
-    page.get_by_label("Your text").click()
+    page.get_by_role("textbox", name="Your text").click()
     press(page, "Rewrite")
     results = page.locator("#imitate-results")
     expect(results.locator(".ss-output")).to_contain_text("COFFEE", timeout=SLOW)
@@ -86,11 +86,11 @@ def test_uploads_errors_copy_and_download_on_a_phone(server, page, tmp_path):
 
     page.get_by_role("button", name="Options").click()
     choose(page, "Method", "capi")
-    page.get_by_label("Your text").fill("")
+    page.get_by_role("textbox", name="Your text").fill("")
     press(page, "Rewrite")
     expect(page.get_by_role("alert")).to_contain_text("no text to rewrite")
 
-    page.get_by_label("Your text").fill('<b>one</b> "two"\n\n=second post')
+    page.get_by_role("textbox", name="Your text").fill('<b>one</b> "two"\n\n=second post')
     press(page, "Rewrite")
     outputs = page.locator(".ss-output .ss-post")
     expect(outputs).to_have_text(['<B>ONE</B> "TWO"', "=SECOND POST"], ignore_case=True)

@@ -36,10 +36,8 @@ class PostsBox:
         self._status = gr.HTML(_count(join_posts(posts), posts, mode), padding=False)
         private: dict[str, Any] = {"api_visibility": "private", "show_progress": "hidden"}
         filled = [self.box, self.loaded, self.mode]
-        uploaded = upload.upload(
-            self._upload, upload, [*filled, self._authors, self._author, self._status], **private
-        )
-        picked = self._author.select(self._pick, [self._authors, self._author], filled, **private)
+        upload.upload(self._upload, upload, [*filled, self._authors, self._author, self._status], **private)
+        self._author.select(self._pick, [self._authors, self._author], filled, **private)
         gr.on(
             [self.box.change, self.mode.change],
             _count,
@@ -48,7 +46,6 @@ class PostsBox:
             trigger_mode="always_last",
             **private,
         )
-        self.replaced = [uploaded.then, picked.then, self.box.input]
 
     @property
     def values(self) -> list[Any]:

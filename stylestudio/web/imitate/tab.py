@@ -13,6 +13,7 @@ from stylestudio.imitation.registry import DEFAULT_METHOD, METHODS
 from stylestudio.jobs import Job
 from stylestudio.store.saved import load_saved, save_rewrites
 from stylestudio.text.demo import demo_voices
+from stylestudio.text.reading import join_posts
 from stylestudio.web.context import Context
 from stylestudio.web.imitate import results
 from stylestudio.web.imitate.inputs import posts_in, preset_posts
@@ -118,8 +119,13 @@ class ImitateTab:
         self._saved_section.expand(self._list_saved, None, self._saved, **_PRIVATE)
         author = [self._preset, self._descriptors]
         self._preset.select(self._choose_preset, self._preset, [*self._examples.values, *author], **_PRIVATE)
-        for when_replaced in self._examples.replaced:
-            when_replaced(lambda: (gr.Dropdown(value=_OWN, info=_about(_OWN)), ""), None, author, **_PRIVATE)
+        self._examples.box.change(
+            _examples_changed,
+            [self._preset, self._examples.box],
+            author,
+            trigger_mode="always_last",
+            **_PRIVATE,
+        )
         self._method.change(
             _shown_for, self._method, [self._descriptors, self._use_descriptors, self._top_p], **_PRIVATE
         )
@@ -226,6 +232,12 @@ class ImitateTab:
             )
         except UserError as error:
             raise gr.Error(str(error), print_exception=False) from None
+
+
+def _examples_changed(preset: str, box: str | None) -> tuple[Any, str]:
+    """The descriptors described the old posts, and the preset's name may no longer fit."""
+    is_preset = preset in demo_voices() and box == join_posts(preset_posts(preset))
+    return gr.skip() if is_preset else gr.Dropdown(value=_OWN, info=_about(_OWN)), ""
 
 
 def _about(name: str) -> str:
