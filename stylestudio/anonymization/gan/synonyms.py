@@ -20,7 +20,8 @@ def synonym_table(vocabulary: Vocabulary, embeddings: Tensor) -> Tensor:
 
     Neighbours alone will not do: they include "and" for "both", and "female" for "male".
     """
-    tokens, rows = vocabulary.tokens, []
+    tokens = vocabulary.tokens
+    rows: list[list[int]] = []
     for part in embeddings.split(1024):
         report("Finding synonyms", len(rows), len(tokens))
         for near in (part @ embeddings.T).topk(min(_NEIGHBOURS, len(tokens))).indices.tolist():
