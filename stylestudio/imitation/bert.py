@@ -1,9 +1,10 @@
 """The bert baseline: swap a word or mark for the author's closest one that has the same part-of-speech tag."""
 
+import re
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cache, lru_cache
 
 import numpy as np
 
@@ -16,6 +17,12 @@ from stylestudio.text.protected import protected_spans
 from stylestudio.text.resources import spacy_pipeline
 
 MIN_COSINE = 0.6
+
+_ORDINARY_TEXT = (
+    "We drove to the coast last weekend, and it rained for most of the day. My brother thinks that the new "
+    "manager will probably sell two players before winter. Have you ever tried fixing an old radio? Prices keep "
+    "going up, but nobody at work seems very worried about it. She quickly read his letter and laughed!"
+)
 
 
 @dataclass(frozen=True)
@@ -31,7 +38,7 @@ class Bert(Method):
         super().__init__(options)
         self._embedder = load_token_embedder(choose_profile(options.models).models["token_embedder"])
         self.models = {"token_embedder": self._embedder.signature}
-        self.settings = {"min_cosine": MIN_COSINE}
+        self.settings = {"min_cosine": MIN_COSINE, "centred": True}
 
     def fit(self, examples: Sequence[str]) -> Imitator:
         return _Swapper(self._embedder, examples)
@@ -81,10 +88,19 @@ def _tokens(embedder: TokenEmbedder, text: str) -> list[_Token]:
     ]
     if not words:
         return []
-    vectors = unit(embedder.embed_spans(text, [(word.idx, word.idx + len(word)) for word in words]))
+    spans = [(word.idx, word.idx + len(word)) for word in words]
+    vectors = unit(embedder.embed_spans(text, spans) - _centre(embedder))
     return [
         _Token(word.text, word.idx, word.tag_, vector) for word, vector in zip(words, vectors, strict=True)
     ]
+
+
+@cache
+def _centre(embedder: TokenEmbedder) -> np.ndarray:
+    """All of RoBERTa's vectors lean one way, so that uncentred nearly any two words would pass the threshold."""
+    return embedder.embed_spans(
+        _ORDINARY_TEXT, [word.span() for word in re.finditer(r"\w+|\S", _ORDINARY_TEXT)]
+    ).mean(0)
 
 
 def _in_word(character: str) -> bool:

@@ -1,4 +1,5 @@
 import csv
+import gzip
 import re
 
 import pytest
@@ -148,12 +149,15 @@ def test_one_click_fills_the_tab_and_then_a_file_is_imported_and_read(server, pa
 
 
 @pytest.mark.model
-def test_from_importing_a_peers_file_to_reading_one_of_its_pairs(server, page, shared_data):
+def test_from_importing_a_peers_file_to_reading_one_of_its_pairs(server, page, shared_data, tmp_path):
     split = shared_data / "styll" / "random"
+    lines = gzip.decompress((split / "outputs" / "gpt-3.5.jsonl.gz").read_bytes()).splitlines(keepends=True)
+    part = tmp_path / "gpt-3.5.jsonl.gz"  # Scoring all 225 pairs would take minutes.
+    part.write_bytes(gzip.compress(b"".join(line for line in lines if b'"random-s01"' in line)))
     open_tab(page, server.researcher_url)
-    start_import(page, split / "outputs" / "gpt-3.5.jsonl.gz", split / "corpus.jsonl")
-    await_job(page, "Imported 225 pairs of gpt-3.5")
-    expect(page.locator("#ss-board")).to_contain_text("on 225 pairs")
+    start_import(page, part, split / "corpus.jsonl")
+    await_job(page, "Imported 15 pairs of gpt-3.5")
+    expect(page.locator("#ss-board")).to_contain_text("on 15 pairs")
     pair = read_pair(page, "random-s01", "random-t01")
     page.get_by_label("Mark changes").uncheck()
     expect(pair.locator(".ss-sides")).to_have_count(16)
