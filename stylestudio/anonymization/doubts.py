@@ -38,7 +38,7 @@ _PRONOUNS = [
 class Doubter:
     def __init__(self, masked_model: str) -> None:
         wordnet()
-        self._entailment = load_entailment(fetch(meter_model("entailment")))
+        self._entailment = load_entailment(fetch(meter_model("quick_entailment")))
         self._masked = load_masked_model(masked_model)
 
     def doubts(self, pairs: Sequence[tuple[Sentence, str]]) -> list[list[Flag]]:

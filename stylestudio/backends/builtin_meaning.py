@@ -16,6 +16,8 @@ INTERCEPT = 2.726
 PENALTIES = np.array([5.900, 0.083, 0.034, 0.449])
 VERSION = "1"
 
+_UNRELATED = 0.15  # Texts with a lower fast score are taken to entail nothing, which halves the work.
+
 
 class FastScorer:
     """Sentence similarity, lowered where the length or the numbers changed. It is largely blind to negation."""
@@ -50,4 +52,7 @@ class ThoroughScorer:
         self.signature = f"{self._fast.signature.replace('fast', 'thorough')}+{checkpoint.revision}"
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
-        return (self._fast.score(pairs) + self._entailment.score(pairs)) / 2
+        fast, entailed = self._fast.score(pairs), np.zeros(len(pairs))
+        if related := np.flatnonzero(fast >= _UNRELATED).tolist():
+            entailed[related] = self._entailment.score([pairs[index] for index in related])
+        return (fast + entailed) / 2

@@ -16,6 +16,7 @@ _BUILT_ON = {
     "builtin": ["sentence"],
     "fast": ["sentence"],
     "thorough": ["sentence", "entailment"],
+    "the checks on anonymized text": ["quick_entailment"],
 }
 
 
