@@ -18,7 +18,10 @@ from stylestudio.text.resources import wordnet
 from stylestudio.text.saving import corpus_rows, save_jsonl, save_text
 
 PRETRAINING = "--pretraining-steps 1500 --adversarial-steps 0"
-ADVERSARIAL = "--warm-up-steps 300 --adversarial-steps 200"
+ADVERSARIAL = (
+    "--warm-up-steps 300 --adversarial-steps 300 --style-weight 300 --generator-rate 1.5e-3 --temperature 3 "
+    "--synonyms-only"
+)
 FIRST_YEAR = 1960  # Of the State of the Union addresses: older ones spell and word things differently.
 CHAT_AUTHORS = 120
 VECTOR_WORDS = 20_000

@@ -3,6 +3,7 @@
 from stylestudio.anonymization.api import anonymize
 from stylestudio.anonymization.result import Anonymization, SentenceRewrite
 from stylestudio.errors import ModelUnavailable, UserError
+from stylestudio.evaluation.api import Score, score
 from stylestudio.imitation.api import Imitation, imitate
 from stylestudio.imitation.base import Rewrite
 from stylestudio.text.facts import Flag
@@ -15,8 +16,10 @@ __all__ = [
     "Imitation",
     "ModelUnavailable",
     "Rewrite",
+    "Score",
     "SentenceRewrite",
     "UserError",
     "anonymize",
     "imitate",
+    "score",
 ]

@@ -1,6 +1,6 @@
 """Progress and cancellation for long work, without threading a callback through every function."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass
@@ -22,6 +22,10 @@ Listener = Callable[[Progress], None]
 
 _listener: ContextVar[Listener | None] = ContextVar("progress_listener", default=None)
 
+EarlyListener = Callable[[Mapping[str, str]], None]
+
+_early_listener: ContextVar[EarlyListener | None] = ContextVar("early_listener", default=None)
+
 
 def report(label: str, done: int = 0, total: int = 0) -> None:
     """Say how far the work is. This is also where it can be stopped: the listener may raise `Cancelled`.
@@ -39,6 +43,21 @@ def listening(listener: Listener) -> Iterator[None]:
         yield
     finally:
         _listener.reset(token)
+
+
+def show_early(rewrites: Callable[[], Mapping[str, str]]) -> None:
+    """Outputs by input, ahead of the result, which may differ. They are worked out only if someone is watching."""
+    if listener := _early_listener.get():
+        listener(rewrites())
+
+
+@contextmanager
+def watching(listener: EarlyListener | None) -> Iterator[None]:
+    token = _early_listener.set(listener)
+    try:
+        yield
+    finally:
+        _early_listener.reset(token)
 
 
 @contextmanager

@@ -6,12 +6,14 @@ from dataclasses import dataclass, field
 
 from stylestudio.anonymization.base import Anonymizer, Others
 from stylestudio.anonymization.preparation import Sentence, split_document
-from stylestudio.anonymization.registry import DEFAULT_METHOD, load_method
+from stylestudio.anonymization.registry import DEFAULT_METHOD, METHODS, load_method
 from stylestudio.anonymization.result import Anonymization, SentenceRewrite
 from stylestudio.anonymization.review import review
+from stylestudio.backends.addresses import leaving_notice, servers_for
 from stylestudio.errors import UserError, unknown_name
 from stylestudio.imitation.api import Texts, as_posts
-from stylestudio.imitation.base import Options
+from stylestudio.imitation.base import DEFAULT_STRENGTH, Options
+from stylestudio.text.document import evenly_spaced
 from stylestudio.text.function_words import looks_english
 from stylestudio.text.hidden import remove_hidden
 from stylestudio.text.identifiers import KINDS, find_identifiers
@@ -34,6 +36,18 @@ class Request:
     samples: Sequence[str] = ()
     others: Others = field(default_factory=Others)
     strict: bool = False
+    allow_remote: bool = False
+
+    def load(self) -> Anonymizer:
+        hosts = (
+            servers_for(METHODS[self.method].writers, self.options.models) if self.method in METHODS else []
+        )
+        if hosts and not self.allow_remote:
+            raise UserError(
+                f"{leaving_notice(hosts)} Nothing was sent. To agree, tick the box on the page, add --allow-remote, "
+                "or pass allow_remote=True. Or choose another method."
+            )
+        return load_method(self.method, self.options, self.others)
 
 
 def anonymize(
@@ -45,6 +59,9 @@ def anonymize(
     decoy: Texts = (),
     mask: Collection[str] = (),
     strict: bool = False,
+    strength: float = DEFAULT_STRENGTH,
+    quick: bool = False,
+    allow_remote: bool = False,
     seed: int = 0,
     models: Mapping[str, str] | None = None,
 ) -> Anonymization:
@@ -52,6 +69,8 @@ def anonymize(
 
     `samples` are the author's other writing, `candidates` other suspects' by name, and `decoy` posts for styll
     to imitate. `mask` names the kinds of identifier that get placeholders. `strict` refuses flagged rewrites too.
+    `strength`, from 0 to 1, and `quick`, which uses rules alone, concern guided. Text goes to a model server only
+    with `allow_remote`.
     Raises `UserError` on bad input or a model that cannot be had. The result is no guarantee of anonymity.
     """
     text, notices = (
@@ -63,9 +82,8 @@ def anonymize(
     others = Others(
         {name: as_posts(own, "candidates") for name, own in named.items()}, as_posts(decoy, "decoy")
     )
-    request = Request(
-        method, Options(seed=seed, models=models or {}), as_posts(samples, "samples"), others, strict
-    )
+    options = Options(seed=seed, models=models or {}, strength=strength, quick=quick)
+    request = Request(method, options, as_posts(samples, "samples"), others, strict, allow_remote)
     return anonymize_with(request, text, mask=[mask] if isinstance(mask, str) else mask, notices=notices)
 
 
@@ -76,7 +94,9 @@ def anonymize_with(
         raise unknown_name("kind of identifier", kind, [*KINDS, "all"])
     check_size(document)
     text, removed = remove_hidden(storable(unix_lines(document)))
-    method = load_method(request.method, request.options, request.others)
+    method = request.load()
+    if method.evens_spacing:
+        text = evenly_spaced(text)
     spans, sentences = split_document(text)
     if not sentences:
         raise UserError("There are no sentences to rewrite, only code, numbers or symbols.")
@@ -103,8 +123,7 @@ def anonymize_with(
 def retry_sentence(request: Request, document: str, index: int) -> SentenceRewrite:
     """`document` is an `Anonymization.input`. Give the request a new seed and a temperature."""
     spans, sentences = split_document(document)
-    method = load_method(request.method, request.options, request.others)
-    return next(_rewrite(request, method, document, [spans[index]], [sentences[index]]))
+    return next(_rewrite(request, request.load(), document, [spans[index]], [sentences[index]]))
 
 
 def check_size(document: str) -> None:
@@ -129,15 +148,14 @@ def _rewrite(
     proposals = method.rewrite(
         sentences, [sample for sample in request.samples if sample.strip()] or [document]
     )
-    for (start, end), (status, text, flags) in zip(
-        spans, review(sentences, proposals, request.options), strict=True
+    for (start, end), proposal, (status, text, flags) in zip(
+        spans, proposals, review(sentences, proposals, request.options), strict=True
     ):
         status = "refused" if request.strict and status == "flagged" else status
         original = document[start:end]
         output = text if status in ("rewritten", "flagged") else original
-        yield SentenceRewrite(
-            original, output, status, flags, text if status == "refused" else None, start, end
-        )
+        refused, reasons = text if status == "refused" else None, proposal.reasons * (status != "unchanged")
+        yield SentenceRewrite(original, output, status, flags, refused, start, end, reasons)
 
 
 def _names(sentences: Sequence[Sentence]) -> Iterator[tuple[str, str]]:

@@ -21,6 +21,7 @@ class Others:
 class Proposal:
     text: str
     flags: tuple[Flag, ...] = ()
+    reasons: tuple[str, ...] = ()
 
 
 class Anonymizer:
@@ -29,9 +30,13 @@ class Anonymizer:
     models: Mapping[str, str] = {}
     settings: Mapping[str, Any] = {}
     notices: Sequence[str] = ()
+    evens_spacing = False  # Whether two spaces between sentences become one.
 
     def __init__(self, options: Options, others: Others) -> None:
         self.options = options
+
+    def prepare(self, sentences: Sequence[Sentence]) -> None:
+        """An evaluation says what the next few calls will bring, so that they can share a batch. Optional."""
 
     def rewrite(self, sentences: Sequence[Sentence], samples: Sequence[str]) -> list[Proposal]:
         """One proposal a sentence. `samples` are the author's own writing."""

@@ -37,7 +37,6 @@ class Splits:
     """The generator learns from `train`. Attackers learn from `known` and are tried on `test`."""
 
     train: list[Document]
-    validation: list[Document]
     known: list[Document]
     test: list[Document]
 
@@ -72,8 +71,13 @@ def without_leaks(posts: Iterable[tuple[str, str]]) -> list[tuple[str, str]]:
     return kept
 
 
-def split_corpus(documents: Sequence[Document], setting: str, seed: int = 0) -> Splits:
-    """Closed: 70/15/15 of each author's documents. Open: 60/20/20 of the authors, and 70/30 within the last."""
+def split_corpus(
+    documents: Sequence[Document], setting: str, seed: int = 0, *, validation: bool = False
+) -> Splits:
+    """Closed: 70/15/15 of each author's documents. Open: 60/20/20 of the authors, and 70/30 within the last two.
+
+    With `validation`, attackers are tried on the middle part, which is for choosing settings.
+    """
     if setting not in SETTINGS:
         raise unknown_name("setting", setting, SETTINGS)
     by_author: dict[str, list[Document]] = {}
@@ -95,11 +99,11 @@ def split_corpus(documents: Sequence[Document], setting: str, seed: int = 0) -> 
 
     if setting == "closed":
         train = part(authors, 0, 0.7)
-        return Splits(train, part(authors, 0.7, 0.85), train, part(authors, 0.85, 1))
+        return Splits(train, train, part(authors, 0.7, 0.85) if validation else part(authors, 0.85, 1))
     random.Random(seed).shuffle(authors)
     fifth = round(len(authors) / 5)
-    unseen, held, seen = authors[:fifth], authors[fifth : 2 * fifth], authors[2 * fifth :]
-    return Splits(part(seen, 0, 1), part(held, 0, 1), part(unseen, 0, 0.7), part(unseen, 0.7, 1))
+    unseen, seen = authors[fifth : 2 * fifth] if validation else authors[:fifth], authors[2 * fifth :]
+    return Splits(part(seen, 0, 1), part(unseen, 0, 0.7), part(unseen, 0.7, 1))
 
 
 def _without_sign_off(lines: list[str]) -> list[str]:

@@ -24,6 +24,9 @@ class Decoy(Anonymizer):
         if others.decoy:
             self.notices.append("Imitating a real person can put suspicion on them.")
 
+    def prepare(self, sentences: Sequence[Sentence]) -> None:
+        self._fitted.prepare([sentence.text for sentence in sentences])
+
     def rewrite(self, sentences: Sequence[Sentence], samples: Sequence[str]) -> list[Proposal]:
         return [
             Proposal(

@@ -12,6 +12,7 @@ from stylestudio.backends.entailment import load_entailment
 from stylestudio.backends.hub import fetch
 from stylestudio.backends.masked import Gap, load_masked_model
 from stylestudio.progress import report
+from stylestudio.search.faithfulness import covers, is_faithful
 from stylestudio.text.diff import aligned_pieces
 from stylestudio.text.facts import Flag
 from stylestudio.text.function_words import WORD, is_function_word, plain
@@ -50,7 +51,9 @@ class Doubter:
         found = []
         for done, ((sentence, rewrite), probability) in enumerate(zip(pairs, entailed, strict=True)):
             report("Checking the changed words", done, len(pairs))
-            flags = [*self._swaps(sentence.text, rewrite), *_stutters(sentence.text, rewrite)]
+            # In a faithful rewording, words that line up may only have moved.
+            swaps = () if is_faithful(sentence.text, rewrite) else self._swaps(sentence.text, rewrite)
+            flags = [*swaps, *_stutters(sentence.text, rewrite)]
             found.append(
                 flags + [REORDERED] * reordered(sentence, rewrite) + [MEANING] * bool(probability < _ENTAILED)
             )
@@ -79,6 +82,8 @@ class Doubter:
             return None
         if all(any(word in group for group in _PRONOUNS) for word in (old, new)):
             return "is someone else"
+        if not is_function_word(old) and covers([new], old):
+            return None
         if not (is_function_word(old) and is_function_word(new)) and not _near_senses(old) & _senses(new):
             return "may mean something else"
         before, after = self._masked.log_probabilities(gap)

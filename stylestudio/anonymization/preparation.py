@@ -17,8 +17,8 @@ from stylestudio.text.function_words import plain
 from stylestudio.text.spans import Span, within, without_overlaps
 
 PLACEHOLDERS = (*(f"[{kind}]" for kind in ENTITY_KINDS), "[LINK]")
-MIN_CHARACTERS = 10  # The paper leaves shorter sentences out of its data.
 
+_MIN_CHARACTERS = 10
 _VERSION = "1"  # Of the cached preparation.
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+(?:['’][^\W\d]+)*|\S")
 _PLAIN_MARKS = str.maketrans("“”‘", '""\'')
@@ -42,7 +42,7 @@ class Sentence:
 
     @cached_property
     def words(self) -> list[Word]:
-        links = (Span(span.start, span.end, "LINK") for span in fact_spans(self.text) if span.kind == "link")
+        links = (Span(span.start, span.end, "LINK") for span in self.facts if span.kind == "link")
         words, position = [], 0
         for span in [*without_overlaps([*links, *self.entities]), Span(len(self.text), len(self.text), "")]:
             words += [
@@ -82,6 +82,11 @@ def _unwrapped_place(sentence: str, place: int) -> int:
     return len(unwrapped(sentence[:place]))
 
 
+def usable_sentences(document: str) -> list[Sentence]:
+    """The paper leaves the shortest out of its data."""
+    return [each for each in split_document(document)[1] if len(each.text) >= _MIN_CHARACTERS]
+
+
 def prepared_sentences(documents: Sequence[str]) -> list[list[str]]:
     done = 0
 
@@ -89,11 +94,7 @@ def prepared_sentences(documents: Sequence[str]) -> list[list[str]]:
         nonlocal done
         with stage("Preparing sentences", done, len(documents)):
             done += len(texts)
-            split = (split_document(text)[1] for text in texts)
-            return [
-                json.dumps([each.prepared for each in own if len(each.text) >= MIN_CHARACTERS])
-                for own in split
-            ]
+            return [json.dumps([each.prepared for each in usable_sentences(text)]) for text in texts]
 
     return [
         json.loads(own or "[]")

@@ -3,18 +3,24 @@
 from pkgutil import resolve_name
 
 from stylestudio.anonymization.base import Anonymizer, Others
+from stylestudio.backends.catalogue import TRANSLATOR_ROLES
 from stylestudio.errors import unknown_name
 from stylestudio.imitation.base import Options
-from stylestudio.imitation.registry import MethodEntry
+from stylestudio.imitation.registry import STYLL_ROLES, MethodEntry
 
-DEFAULT_METHOD = "gan"
+DEFAULT_METHOD = "guided"
 
 METHODS = {
+    "guided": MethodEntry("Small edits and rewordings, away from your habits", "guided:Guided", True),
     "gan": MethodEntry("A small trained model swaps words (fast)", "gan.method:Gan"),
-    "styll": MethodEntry("A language model imitates a decoy (slow)", "decoy:Decoy", True),
+    "styll": MethodEntry("A language model imitates a decoy (slow)", "decoy:Decoy", True, STYLL_ROLES),
     "wordnet": MethodEntry("A synonym for one of your frequent words", "wordnet:WordNet"),
-    "round-trip": MethodEntry("Through German and French and back", "round_trip:RoundTrip", True),
-    "mutant-x": MethodEntry("Swaps words to fool a classifier; needs candidates", "mutant_x:MutantX"),
+    "round-trip": MethodEntry(
+        "Through German and French and back", "round_trip:RoundTrip", True, TRANSLATOR_ROLES
+    ),
+    "mutant-x": MethodEntry(
+        "Swaps words to fool a classifier; needs candidates", "mutant_x:MutantX", trains=True
+    ),
 }
 
 

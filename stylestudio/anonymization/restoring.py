@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterator, Sequence
 from difflib import SequenceMatcher
 
 from stylestudio.anonymization.preparation import Sentence
-from stylestudio.imitation.rules.editing import Change, apply, cased_like
-from stylestudio.imitation.rules.lexicon import starts_with_vowel_sound
+from stylestudio.text.editing import Change, apply, cased_like
 from stylestudio.text.fact_spans import fact_spans
+from stylestudio.text.lexicon import starts_with_vowel_sound
 
 
 def restore(
@@ -41,12 +41,10 @@ def swapped(sentence: Sentence, words: Sequence[str]) -> str:
 
 
 def _differences(before: Sequence[str], after: Sequence[str]) -> Iterator[tuple[int, int, Sequence[str]]]:
-    for action, start, end, new_start, new_end in SequenceMatcher(
-        None, before, after, autojunk=False
-    ).get_opcodes():
-        if (
-            action != "equal" and end - start == new_end - new_start
-        ):  # Word by word, so one fact blocks no other.
+    matcher = SequenceMatcher(None, before, after, autojunk=False)
+    for action, start, end, new_start, new_end in matcher.get_opcodes():
+        if action != "equal" and end - start == new_end - new_start:
+            # Word by word, so that one fact blocks no other change.
             yield from (
                 (start + at, start + at + 1, [word]) for at, word in enumerate(after[new_start:new_end])
             )

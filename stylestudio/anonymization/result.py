@@ -19,6 +19,7 @@ class SentenceRewrite:
     refused: str | None  # The rewrite that was not used.
     start: int  # In the document.
     end: int
+    reasons: tuple[str, ...] = ()  # Each edit and why it was made, where the method can say.
 
 
 @dataclass(frozen=True)

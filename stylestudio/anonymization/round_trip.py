@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from stylestudio.anonymization.base import Anonymizer, Others, Proposal
 from stylestudio.anonymization.preparation import Sentence
 from stylestudio.backends.catalogue import TRANSLATOR_ROLES, choose_profile
-from stylestudio.backends.language import LocalModel, load_language_model
-from stylestudio.backends.prompts import Prompt
+from stylestudio.backends.language import load_language_model
+from stylestudio.backends.prompts import LanguageModel, Prompt
 from stylestudio.imitation.base import Options
 from stylestudio.text.facts import Flag
 
@@ -16,8 +16,9 @@ UNTRANSLATED = Flag("untranslated", "A translation was empty or did not end, so 
 class RoundTrip(Anonymizer):
     def __init__(self, options: Options, others: Others) -> None:
         super().__init__(options, others)
-        names = choose_profile(options.models).models
-        self._legs = {role: load_language_model(names[role]) for role in TRANSLATOR_ROLES}
+        profile = choose_profile(options.models)
+        precision = "bf16" if profile.precision == "bf16" else "full"  # They are too small to quantize.
+        self._legs = {role: load_language_model(profile.models[role], precision) for role in TRANSLATOR_ROLES}
         self.models = {
             role: model.signature if _only_translates(model) else f"stand-in: {model.signature}"
             for role, model in self._legs.items()
@@ -29,24 +30,27 @@ class RoundTrip(Anonymizer):
                 model.signature for model in self._legs.values() if not _only_translates(model)
             )
         ]
+        self._proposals: dict[str, Proposal] = {}
 
     def rewrite(self, sentences: Sequence[Sentence], samples: Sequence[str]) -> list[Proposal]:
-        texts = {index: sentence.text for index, sentence in enumerate(sentences)}
+        self.prepare(sentences)
+        return [self._proposals[sentence.text] for sentence in sentences]
+
+    def prepare(self, sentences: Sequence[Sentence]) -> None:
+        texts = {each.text: each.text for each in sentences if each.text not in self._proposals}
+        kept = {text: Proposal(text, (UNTRANSLATED,)) for text in texts}
         for role, model in self._legs.items():
             source, target = role.title().split("_")
             prompts = [self._prompt(model, text, source, target) for text in texts.values()]
             answers = model.generate(prompts, label=f"Translating into {target}")
             texts = {
-                index: answer.text.strip()
-                for index, answer in zip(texts, answers, strict=True)
+                original: answer.text.strip()
+                for original, answer in zip(texts, answers, strict=True)
                 if answer.text.strip() and not answer.truncated
             }
-        return [
-            Proposal(texts[index]) if index in texts else Proposal(sentence.text, (UNTRANSLATED,))
-            for index, sentence in enumerate(sentences)
-        ]
+        self._proposals |= kept | {original: Proposal(text) for original, text in texts.items()}
 
-    def _prompt(self, model: LocalModel, text: str, source: str, target: str) -> Prompt:
+    def _prompt(self, model: LanguageModel, text: str, source: str, target: str) -> Prompt:
         return Prompt(
             text if _only_translates(model) else f"Translate {source} to {target}: {text}",
             max_tokens=min(3 * model.count_tokens(text) + 16, 400),
@@ -56,5 +60,5 @@ class RoundTrip(Anonymizer):
         )
 
 
-def _only_translates(model: LocalModel) -> bool:
+def _only_translates(model: LanguageModel) -> bool:
     return model.architecture in ("marian", "fsmt")

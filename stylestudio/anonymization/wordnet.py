@@ -10,12 +10,12 @@ from stylestudio.anonymization.preparation import Sentence
 from stylestudio.backends.catalogue import choose_profile
 from stylestudio.backends.masked import Gap, load_masked_model
 from stylestudio.imitation.base import Options
-from stylestudio.imitation.rules.editing import Change, apply
-from stylestudio.imitation.rules.lexicon import Lemma, content_words, inflected, senses, swap
-from stylestudio.imitation.rules.parsing import end_of
 from stylestudio.progress import report
+from stylestudio.text.editing import Change, apply
 from stylestudio.text.fact_spans import fact_spans
 from stylestudio.text.function_words import WORD, is_function_word, plain
+from stylestudio.text.lexicon import Lemma, content_words, inflected, senses, swap
+from stylestudio.text.parsing import end_of
 from stylestudio.text.resources import wordnet
 
 FREQUENT_WORDS = 200

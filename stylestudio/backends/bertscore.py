@@ -1,6 +1,7 @@
 """BERTScore's F1, without importance weights or rescaling."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 
 import numpy as np
 import torch
@@ -10,12 +11,16 @@ from stylestudio.backends.memo import remember_vectors
 from stylestudio.backends.sentence import load_sentence_encoder
 
 _LAYER = 10  # The best of RoBERTa-base's twelve, by BERTScore's authors. A shallower model gives its last.
+_REMEMBERED = 2048
 
 
 class BertScore:
     def __init__(self, name: str) -> None:
         self._encoder = load_sentence_encoder(name)
         self.signature = self._encoder.signature
+        self._vectors = lru_cache(maxsize=_REMEMBERED)(
+            self._token_vectors
+        )  # Every method shares the originals.
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
         def compute(new: list[tuple[str, str]]) -> np.ndarray:
@@ -26,20 +31,17 @@ class BertScore:
         )[:, 0]
 
     def _one(self, original: str, rewrite: str) -> float:
-        model = self._encoder.model
-        texts = [f" {original}", f" {rewrite}"]
-        inputs = self._encoder.tokenizer(
-            texts, padding=True, truncation=True, max_length=512, return_tensors="pt"
-        )
-        with torch.inference_mode():
-            layers = model(**inputs.to(model.device), output_hidden_states=True).hidden_states
-        vectors = functional.normalize(layers[min(_LAYER, len(layers) - 1)], dim=-1)
-        first, second = (
-            own[: int(length)] for own, length in zip(vectors, inputs["attention_mask"].sum(1), strict=True)
-        )
+        first, second = self._vectors(original), self._vectors(rewrite)
         if min(len(first), len(second)) <= 2:
             return 0.0
         # The start and end marks can be matched, but need no match themselves.
         cosines = first @ second.T
         recall, precision = cosines[1:-1].amax(1).mean(), cosines[:, 1:-1].amax(0).mean()
         return (2 * recall * precision / (recall + precision)).item()
+
+    def _token_vectors(self, text: str) -> torch.Tensor:
+        model = self._encoder.model
+        inputs = self._encoder.tokenizer(f" {text}", truncation=True, max_length=512, return_tensors="pt")
+        with torch.inference_mode():
+            layers = model(**inputs.to(model.device), output_hidden_states=True).hidden_states
+        return functional.normalize(layers[min(_LAYER, len(layers) - 1)][0].float(), dim=-1)

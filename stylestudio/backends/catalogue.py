@@ -12,10 +12,10 @@ from stylestudio.paths import shipped
 
 LANGUAGE_ROLES = ("paraphraser", "describer", "rewriter")
 TRANSLATOR_ROLES = ("english_german", "german_french", "french_english")
-IMITATION_ROLES = (*LANGUAGE_ROLES, "diverse_paraphraser", "strap_base", "token_embedder")
-ANONYMIZATION_ROLES = ("generator", "word_vectors", "masked_model", *TRANSLATOR_ROLES)
-ROLES = (*IMITATION_ROLES, *ANONYMIZATION_ROLES, "encoder", "meaning", "fluency")
-PRECISIONS = ("auto", "full", "int8", "nf4")
+IMITATION_ROLES = (*LANGUAGE_ROLES, "diverse_paraphraser", "strap_base", "token_embedder", "adapter")
+ANONYMIZATION_ROLES = ("adapter", "generator", "word_vectors", "masked_model", *TRANSLATOR_ROLES)
+ROLES = (*IMITATION_ROLES, *ANONYMIZATION_ROLES[1:], "encoder", "meaning", "fluency")
+PRECISIONS = ("auto", "full", "bf16", "int8", "nf4")
 
 _GPU_PROFILE_BYTES = 7.0e9  # A 7B model in nf4, with room to work.
 

@@ -16,11 +16,14 @@ class Row:
     ) -> None:
         self.prompt = prompt
         self.prompt_tokens = prompt_tokens
-        self.tokens: list[int] = []
         self.completion: Completion | None = None
         self._tokenizer = tokenizer
         self._ends = ends
-        self._random = random.Random(prompt.seed)
+        self.restart()
+
+    def restart(self) -> None:
+        self.tokens: list[int] = []
+        self._random = random.Random(self.prompt.seed)
 
     def advance(self, logits: torch.Tensor) -> int:
         """Choose the next token and add it."""

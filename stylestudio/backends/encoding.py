@@ -57,7 +57,7 @@ def batches_by_length(lengths: Sequence[int]) -> Iterator[list[int]]:
 
 def mean_pooled(model: Any, inputs: dict[str, torch.Tensor]) -> torch.Tensor:
     mask = inputs["attention_mask"].unsqueeze(-1)
-    return (model(**inputs).last_hidden_state * mask).sum(1) / mask.sum(1)
+    return (model(**inputs).last_hidden_state.float() * mask).sum(1) / mask.sum(1)
 
 
 def embed_whole(tokenizer: Any, model: Any, texts: Sequence[str], window: int) -> np.ndarray:

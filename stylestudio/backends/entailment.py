@@ -27,7 +27,7 @@ class Entailment:
                 "'entailment' label. Name such a model, or choose mis, fast or thorough."
             )
         self._label = labels["entailment"]
-        self._model = loading.load_model(AutoModelForSequenceClassification, checkpoint)
+        self._model = loading.resident_encoder(AutoModelForSequenceClassification, checkpoint)
         self._tokenizer = loading.load_tokenizer(checkpoint)
         self.signature = checkpoint.signature
 
@@ -41,10 +41,11 @@ class Entailment:
         return self.probabilities(pairs).mean(1)
 
     def _compute(self, pairs: list[tuple[str, str]]) -> np.ndarray:
+        model = self._model.get()
         directions = both_directions(
             self._tokenizer,
             pairs,
-            lambda inputs: self._model(**inputs).logits.softmax(-1)[:, self._label],
-            self._model.device,
+            lambda inputs: model(**inputs).logits.float().softmax(-1)[:, self._label],
+            model.device,
         )
         return np.stack(directions, axis=1)

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
+from stylestudio.backends.addresses import is_address
 from stylestudio.errors import ModelUnavailable
 from stylestudio.progress import report
 
@@ -58,6 +59,10 @@ def find(name: str) -> Checkpoint | None:
 
 
 def fetch(name: str) -> Checkpoint:
+    if is_address(name):
+        raise ModelUnavailable(
+            "A server can play only the roles that write text. Name a hub id or a folder for this one."
+        )
     if found := find(name):
         return found
     if Path(name).expanduser().exists() or name.startswith((".", "/", "~")):

@@ -1,6 +1,7 @@
 """Causal and encoder-decoder language models behind one batch interface."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
 from functools import cache
 from typing import Any
 
@@ -8,21 +9,27 @@ import torch
 from transformers import AutoModelForCausalLM, AutoModelForSeq2SeqLM
 
 from stylestudio.backends import loading, packed
+from stylestudio.backends.addresses import is_address
 from stylestudio.backends.decoding import Row, shared_prefix
 from stylestudio.backends.hub import Checkpoint, fetch
+from stylestudio.backends.linear import pack_layers
 from stylestudio.backends.padded import PaddedEngine
-from stylestudio.backends.prompts import Completion, Prompt
+from stylestudio.backends.prompts import Completion, Finished, Prompt
+from stylestudio.backends.remote import RemoteModel
+from stylestudio.backends.residence import Resident
 from stylestudio.errors import ModelUnavailable, UserError
 from stylestudio.progress import report
 
-_BATCH_ROWS = 48
-_BATCH_TOKENS = 12_000  # Rows times the longest of them, which is what their keys and values take.
+_BATCH_ROWS = {"cpu": 48, "cuda": 256}
+_BATCH_TOKENS = 12_000  # On a CPU. Rows times the longest of them, which is what their keys and values take.
+_SMALL_SLOT = 512
+_CACHE_SHARE = 0.4  # Of a GPU's free memory. Activations and logits need the rest.
 _ENCODER_DECODER_CONTEXT = 1024  # T5's relative positions have no limit, but it was tuned on no more.
 
 
-def load_language_model(name: str, precision: str = "full") -> "LocalModel":
+def load_language_model(name: str, precision: str = "full") -> "LocalModel | RemoteModel":
     """One object a checkpoint. Its weights load when it first generates."""
-    return _load(fetch(name), precision)
+    return RemoteModel(name) if is_address(name) else _load(fetch(name), precision)
 
 
 @cache
@@ -30,12 +37,20 @@ def _load(checkpoint: Checkpoint, precision: str) -> "LocalModel":
     return LocalModel(checkpoint, precision)
 
 
+@dataclass
+class _Running:
+    model: Any
+    engine: packed.PackedEngine | PaddedEngine
+    ends: set[int]
+
+
 class LocalModel:
     def __init__(self, checkpoint: Checkpoint, precision: str = "full", *, model: Any = None) -> None:
         """`model` replaces the checkpoint's weights, as after fine-tuning."""
         self._checkpoint = checkpoint
         self._model = model
-        self._started: tuple[packed.PackedEngine | PaddedEngine, set[int]] | None = None
+        self._running = Resident(self._start, loading.file_bytes(checkpoint))
+        self._token_limit: int | None = None  # Set once a batch has run out of memory.
         self._config = config = loading.load_config(checkpoint)
         if any(
             name.endswith(("MaskedLM", "Classification", "BertModel")) for name in config.architectures or ()
@@ -53,36 +68,80 @@ class LocalModel:
             _ENCODER_DECODER_CONTEXT if config.is_encoder_decoder else 2048
         )
 
+    @property
+    def loaded_bytes(self) -> int:
+        return self._running.bytes if self._running.is_loaded else 0
+
     def count_tokens(self, text: str) -> int:
         return len(self._encode(text))
 
-    def generate(self, prompts: Sequence[Prompt], *, label: str = "Writing") -> list[Completion]:
+    def generate(
+        self, prompts: Sequence[Prompt], *, label: str = "Writing", finished: Finished | None = None
+    ) -> list[Completion]:
         if not prompts:
             return []
-        if self._started is None:
+        if not self._running.is_loaded:
             report(f"Loading {self._checkpoint.name}")  # A job that overtakes here may load it first.
-        self._started = engine, ends = self._started or self._start()
-        rows = [Row(prompt, self._encode(prompt.text), self.tokenizer, ends) for prompt in prompts]
+        running = self._running.get()
+        rows = [Row(prompt, self._encode(prompt.text), self.tokenizer, running.ends) for prompt in prompts]
         for row in rows:
             self._check_fit(row)
+        open_rows = dict(enumerate(rows))
 
         def tick() -> None:
-            report(label, sum(row.completion is not None for row in rows), len(rows))
+            for index, row in list(open_rows.items()):
+                if row.completion and open_rows.pop(index) and finished:
+                    finished(index, row.completion)
+            report(label, len(rows) - len(open_rows), len(rows))
 
-        shared = len(shared_prefix(rows)) if isinstance(engine, packed.PackedEngine) else 0
-        with torch.inference_mode():
-            for batch in _batches(rows, shared, self.context_tokens):
-                engine.complete(batch, tick)
+        while open_rows:
+            self._complete(running, list(open_rows.values()), tick)
+            tick()
         return [row.completion for row in rows if row.completion]
 
-    def _start(self) -> tuple[packed.PackedEngine | PaddedEngine, set[int]]:
-        if self._model is None:
-            self._model = loading.load_model(self._auto_class, self._checkpoint, self._precision)
-        listed = self._model.generation_config.eos_token_id
+    def _complete(self, running: _Running, rows: list[Row], tick: Callable[[], None]) -> None:
+        """Out of memory, it leaves the unfinished rows for another call, with batches half as large."""
+        engine, most = running.engine, _BATCH_ROWS[loading.device()]
+        tokens = self._token_limit or self._batch_tokens()
+        slots = 0
+        try:
+            with torch.inference_mode():
+                if isinstance(engine, packed.PackedEngine):
+                    for group, longest in _groups(rows, len(shared_prefix(rows))):
+                        slots = max(min(most, tokens // longest, len(group)), 1)
+                        engine.complete(group, slots, tick)
+                else:
+                    for batch, longest in _batches(rows, most, tokens, self.context_tokens):  # noqa: B007
+                        slots = len(batch)
+                        engine.complete(batch, tick)
+        except torch.OutOfMemoryError as error:
+            if slots <= 1:
+                raise ModelUnavailable(
+                    f"{self._checkpoint.name} ran out of memory on a single prompt. Set STYLESTUDIO_PRECISION to "
+                    "nf4, or name a smaller model."
+                ) from error
+            self._token_limit = slots // 2 * longest
+            for row in rows:
+                if not row.completion:
+                    row.restart()
+            torch.cuda.empty_cache()
+
+    def _batch_tokens(self) -> int:
+        if loading.device() == "cpu":
+            return _BATCH_TOKENS
+        config = self._config.get_text_config(decoder=True)
+        shared_heads = (getattr(config, "num_key_value_heads", None) or 0) / config.num_attention_heads or 1
+        token_bytes = 2 * 2 * config.num_hidden_layers * config.hidden_size * shared_heads
+        return int(_CACHE_SHARE * torch.cuda.mem_get_info()[0] / token_bytes)
+
+    def _start(self) -> _Running:
+        model = self._model or loading.load_model(self._auto_class, self._checkpoint, self._precision)
+        pack_layers(model, torch.bfloat16 if self._precision == "bf16" else torch.float32)
+        listed = model.generation_config.eos_token_id
         ends = {*(listed if isinstance(listed, list) else [listed]), self.tokenizer.eos_token_id} - {None}
         if packed.supports(self._config):
-            return packed.PackedEngine(self._model), ends
-        return PaddedEngine(self._model, self.tokenizer.pad_token_id or 0), ends
+            return _Running(model, packed.PackedEngine(model), ends)
+        return _Running(model, PaddedEngine(model, self.tokenizer.pad_token_id or 0), ends)
 
     def _encode(self, text: str) -> list[int]:
         # A post that quotes "<|endoftext|>" is still only text.
@@ -97,15 +156,32 @@ class LocalModel:
             )
 
 
-def _batches(rows: list[Row], shared: int, context: int) -> Iterator[list[Row]]:
+def _groups(rows: list[Row], shared: int) -> Iterator[tuple[list[Row], int]]:
+    """Every slot is as large as a group's longest row needs, so a far longer row starts another group."""
+
+    def needed(row: Row) -> int:
+        return len(row.prompt_tokens) - shared + row.prompt.max_tokens
+
+    group: list[Row] = []
+    for row in sorted(rows, key=needed):
+        if group and needed(row) > max(2 * needed(group[0]), _SMALL_SLOT):
+            yield group, needed(group[-1])
+            group = []
+        group.append(row)
+    yield group, needed(group[-1])
+
+
+def _batches(rows: list[Row], most: int, tokens: int, context: int) -> Iterator[tuple[list[Row], int]]:
     """Rows of like length go together, so that they end together."""
+
+    def padded_length(batch: list[Row]) -> int:
+        return len(batch[-1].prompt_tokens) + max(row.prompt.max_tokens for row in batch)
+
     batch: list[Row] = []
     for row in sorted(rows, key=lambda row: len(row.prompt_tokens)):
-        longest = len(row.prompt_tokens) + max(other.prompt.max_tokens for other in [*batch, row])
-        # Padding makes every row as long as the longest prompt plus the longest answer.
-        too_big = (len(batch) + 1) * (longest - shared) > _BATCH_TOKENS or longest > context
-        if batch and (too_big or len(batch) == _BATCH_ROWS):
-            yield batch
+        longest = padded_length([*batch, row])
+        if batch and ((len(batch) + 1) * longest > tokens or longest > context or len(batch) == most):
+            yield batch, padded_length(batch)
             batch = []
         batch.append(row)
-    yield batch
+    yield batch, padded_length(batch)

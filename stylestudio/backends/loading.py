@@ -1,5 +1,6 @@
 """Turning a checkpoint into a model in memory: strictly, and without running any code of its own."""
 
+import logging
 from collections.abc import Iterator
 from contextlib import contextmanager
 from typing import Any
@@ -10,10 +11,15 @@ from safetensors.torch import load_file
 from transformers import AutoConfig, AutoTokenizer, BitsAndBytesConfig
 
 from stylestudio.backends.hub import Checkpoint, weight_files
+from stylestudio.backends.linear import can_pack, pack_layers
+from stylestudio.backends.residence import Resident
 from stylestudio.errors import ModelUnavailable, UserError
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
+logging.getLogger("bitsandbytes").setLevel(
+    logging.ERROR
+)  # It warns of a cast in every layer, at every token.
 
 _LOCAL: dict[str, Any] = {"trust_remote_code": False, "local_files_only": True}
 _WORKING_BYTES = 3e9  # The key-value cache and activations, beside the weights.
@@ -64,6 +70,18 @@ def load_model(auto_class: Any, checkpoint: Checkpoint, precision: str = "full")
     return model.eval()
 
 
+def resident_encoder(auto_class: Any, checkpoint: Checkpoint) -> Resident[Any]:
+    """A model that only scores or embeds: in half precision on a GPU, and with packed layers on a CPU."""
+    precision = "half" if device() == "cuda" else "full"
+    return Resident(
+        lambda: pack_layers(load_model(auto_class, checkpoint, precision)), file_bytes(checkpoint)
+    )
+
+
+def file_bytes(checkpoint: Checkpoint) -> int:
+    return sum(file.stat().st_size for file in weight_files(checkpoint.folder))
+
+
 def read_weights(checkpoint: Checkpoint) -> dict[str, torch.Tensor]:
     weights: dict[str, torch.Tensor] = {}
     with explained(checkpoint):
@@ -91,12 +109,13 @@ def count_parameters(auto_class: Any, checkpoint: Checkpoint) -> int:
 def choose_precision(requested: str, parameters: int) -> str:
     """`half` is what `full` means for a language model on a GPU."""
     if device() == "cpu":
-        return (
-            "full" if requested == "auto" else requested
-        )  # Quantized is slower there; it only saves memory.
+        if requested == "bf16" and not can_pack(torch.bfloat16):
+            raise UserError("This CPU cannot multiply in bfloat16. Set STYLESTUDIO_PRECISION to full.")
+        # int8 and nf4 are slower there, and only save memory.
+        return "full" if requested == "auto" else requested
     if requested == "auto":
         return quantization_for(parameters, torch.cuda.mem_get_info()[0])
-    return "half" if requested == "full" else requested
+    return "half" if requested in ("full", "bf16") else requested
 
 
 def quantization_for(parameters: int, free_bytes: int) -> str:

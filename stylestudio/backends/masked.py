@@ -33,14 +33,14 @@ def _load(checkpoint: Checkpoint) -> "MaskedModel":
 class MaskedModel:
     def __init__(self, checkpoint: Checkpoint) -> None:
         report(f"Loading {checkpoint.name}")
-        self._model = loading.load_model(AutoModelForMaskedLM, checkpoint)
+        self._model = loading.resident_encoder(AutoModelForMaskedLM, checkpoint)
         self._tokenizer = loading.load_tokenizer(checkpoint)
         self.signature = checkpoint.signature
 
     def log_probabilities(self, gap: Gap) -> list[float]:
         """Minus infinity for a word so rare that the model has no single token for it."""
         before, after = gap.before[-_CONTEXT_CHARACTERS:], gap.after[:_CONTEXT_CHARACTERS]
-        left, tokenizer = self._encode(before.rstrip()), self._tokenizer
+        left, tokenizer, model = self._encode(before.rstrip()), self._tokenizer, self._model.get()
         tokens = [
             tokenizer.cls_token_id,
             *left,
@@ -49,8 +49,8 @@ class MaskedModel:
             tokenizer.sep_token_id,
         ]
         with torch.inference_mode():
-            logits = self._model(input_ids=torch.tensor([tokens], device=self._model.device)).logits
-        likelihoods = logits[0, len(left) + 1].log_softmax(-1)
+            logits = model(input_ids=torch.tensor([tokens], device=model.device)).logits
+        likelihoods = logits[0, len(left) + 1].float().log_softmax(-1)
         pieces = (self._encode(" " * before[-1:].isspace() + word) for word in gap.words)
         return [likelihoods[own[0]].item() if len(own) == 1 else -math.inf for own in pieces]
 

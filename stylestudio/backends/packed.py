@@ -1,4 +1,4 @@
-"""The fast way to generate: one shared prefix, no padding, finished rows dropped, and drafts from the input."""
+"""The fast way to generate: one shared prefix, no padding, finished rows replaced, and drafts from the input."""
 
 from collections import deque
 from collections.abc import Callable
@@ -30,38 +30,30 @@ def supports(config: Any) -> bool:
     )
 
 
-class _FewRowsLinear(torch.nn.Linear):
-    """BLAS is much faster on a handful of rows when the weights are the left operand."""
-
-    def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        rows = inputs.reshape(-1, self.in_features)
-        if len(rows) > 128:
-            return super().forward(inputs)
-        output = (self.weight @ rows.T).T.contiguous().view(*inputs.shape[:-1], -1)
-        return output if self.bias is None else output + self.bias
-
-
 class PackedEngine:
     """Takes the model over: afterwards it runs only through this engine."""
 
     def __init__(self, model: Any) -> None:
         self._model = model
         model.set_attn_implementation("stylestudio_packed")
-        if model.device.type == "cpu":
-            for module in model.modules():
-                if type(module) is torch.nn.Linear:
-                    module.__class__ = _FewRowsLinear
         # Two, because paraphrasing and rewriting alternate.
         self._prefixes: deque[Prefix] = deque(maxlen=2)
 
-    def complete(self, rows: list[Row], tick: Callable[[], None]) -> None:
+    def complete(self, rows: list[Row], slots: int, tick: Callable[[], None]) -> None:
+        """At most `slots` rows are in progress at a time."""
         prefix = self._compute_prefix(shared_prefix(rows), tick)
         skipped = len(prefix.tokens)
         capacity = max(len(row.prompt_tokens) - skipped + row.prompt.max_tokens for row in rows)
-        suffixes = Suffixes(prefix, len(rows), capacity + _LONGEST_DRAFT)
-        live = list(rows)
-        while live:
+        suffixes = Suffixes(prefix, min(slots, len(rows)), capacity + _LONGEST_DRAFT)
+        # The longest first, so that none is left to run on alone at the end.
+        waiting = sorted(rows, key=lambda row: len(row.prompt_tokens))
+        live: list[Row] = []
+        while live or waiting:
             tick()
+            admitted = 0
+            while waiting and len(live) < slots and admitted < _PREFIX_STEP:
+                live.append(waiting.pop())
+                admitted += len(live[-1].prompt_tokens) - skipped
             self._step(live, suffixes, skipped, tick)
             for slot in reversed(range(len(live))):
                 if live[slot].completion:

@@ -1,6 +1,6 @@
 """What a language model is asked, and what it answers."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Protocol
 
@@ -22,12 +22,19 @@ class Completion:
     truncated: bool = False  # It reached max_tokens without ending.
 
 
+Finished = Callable[[int, Completion], None]  # Told of each prompt, by its index, as soon as it is answered.
+
+
 class LanguageModel(Protocol):
     @property
     def signature(self) -> str: ...
+    @property
+    def architecture(self) -> str: ...
     @property
     def parameters(self) -> int: ...
     @property
     def context_tokens(self) -> int: ...
     def count_tokens(self, text: str) -> int: ...
-    def generate(self, prompts: Sequence[Prompt], *, label: str = "Writing") -> list[Completion]: ...
+    def generate(
+        self, prompts: Sequence[Prompt], *, label: str = "Writing", finished: Finished | None = None
+    ) -> list[Completion]: ...

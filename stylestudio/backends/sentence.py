@@ -1,7 +1,7 @@
 """Sentence embeddings: the mean of an encoder's token vectors."""
 
 from collections.abc import Sequence
-from functools import cache, cached_property
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -25,15 +25,15 @@ def _load(checkpoint: Checkpoint) -> "SentenceEncoder":
 
 class SentenceEncoder:
     def __init__(self, checkpoint: Checkpoint, longest_window: int = 256) -> None:
-        self._checkpoint = checkpoint
+        self._model = loading.resident_encoder(AutoModel, checkpoint)
         self.tokenizer = loading.load_tokenizer(checkpoint)
         self.window = min(self.tokenizer.model_max_length, longest_window)
         self.revision = checkpoint.revision
         self.signature = checkpoint.signature
 
-    @cached_property
+    @property
     def model(self) -> Any:
-        return loading.load_model(AutoModel, self._checkpoint)
+        return self._model.get()
 
     def embed_raw(self, texts: Sequence[str]) -> np.ndarray:
         return remember_vectors(

@@ -10,7 +10,7 @@ from stylestudio.anonymization.registry import DEFAULT_METHOD, METHODS
 from stylestudio.anonymization.result import Anonymization
 from stylestudio.anonymization.risk import LIMITS, Risk, check_risk
 from stylestudio.backends.catalogue import ANONYMIZATION_ROLES
-from stylestudio.cli.method_options import chosen_models
+from stylestudio.cli.method_options import add_guided_options, add_seed_and_models, chosen_models
 from stylestudio.cli.output import Commands, print_json, print_result, warn
 from stylestudio.errors import UserError
 from stylestudio.imitation.base import Options
@@ -49,14 +49,12 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--risk", action="store_true", help="rank the author before and after; needs --samples"
     )
+    add_seed_and_models(parser, ANONYMIZATION_ROLES)
+    add_guided_options(parser)
+    parser.add_argument("--explain", action="store_true", help="guided: give the reason for each edit")
     parser.add_argument(
-        "--model",
-        action="append",
-        default=[],
-        metavar="[ROLE=]MODEL",
-        help=f"as for imitate, or for {', '.join(ANONYMIZATION_ROLES)}",
+        "--allow-remote", action="store_true", help="agree to send the text to a model server"
     )
-    parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
     parser.add_argument("--json", action="store_true", help="print one object; it holds the original too")
     parser.set_defaults(run=run)
 
@@ -69,20 +67,27 @@ def run(options: argparse.Namespace) -> None:
     document, notices = read_document(options.file)
     samples, decoy = (read_texts(path) if path else [] for path in (options.samples, options.decoy))
     others = Others(read_corpus(options.candidates).texts if options.candidates else {}, decoy)
-    chosen = Options(seed=options.seed, models=chosen_models(options.model))
-    request = Request(options.method, chosen, samples, others, options.strict)
+    chosen = Options(
+        seed=options.seed, models=chosen_models(options.model), strength=options.strength, quick=options.quick
+    )
+    request = Request(options.method, chosen, samples, others, options.strict, options.allow_remote)
     result = anonymize_with(request, document, mask=options.mask, notices=notices)
     risk = check_risk(result.input, result.output, samples, others.candidates) if options.risk else None
     if options.json:
         print_json(result.record() | ({"risk": asdict(risk)} if risk else {}))
     else:
         print_result(result.output.removesuffix("\n"))
+        for number, sentence in enumerate(result.sentences if options.explain else (), 1):
+            for reason in sentence.reasons:
+                warn(f"Sentence {number}: {reason}")
         _explain(result)
         if risk:
             _explain_risk(risk)
     for notice in result.notices:
         warn(notice)
-    warn("This is no guarantee of anonymity. Read the result before you use it.")
+    warn(
+        "This is no guarantee of anonymity: your topic alone can give you away. Read the result before you use it."
+    )
 
 
 def _explain(result: Anonymization) -> None:

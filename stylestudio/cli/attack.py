@@ -1,9 +1,11 @@
 """`stylestudio attack`"""
 
 import argparse
+from dataclasses import fields
 
 from stylestudio.anonymization.registry import METHODS
-from stylestudio.cli.method_options import chosen_models
+from stylestudio.backends.catalogue import ANONYMIZATION_ROLES
+from stylestudio.cli.method_options import add_seed_and_models, chosen_models
 from stylestudio.cli.output import Commands, print_result
 from stylestudio.errors import UserError, unknown_name
 from stylestudio.evaluation.attack.names import CONTROL, ORIGINAL
@@ -23,7 +25,14 @@ def add_to(commands: Commands) -> None:
         "--generator", action="append", default=[], metavar="LABEL=FOLDER", help="a gan row; repeatable"
     )
     parser.add_argument(
-        "--control", metavar="LABEL", help="add random word substitution at this row's BERTScore"
+        "--strength", type=float, action="append", default=[], metavar="S", help="a guided row; repeatable"
+    )
+    parser.add_argument(
+        "--control",
+        action="append",
+        default=[],
+        metavar="LABEL",
+        help="add random word substitution at this row's BERTScore; repeatable",
     )
     parser.add_argument("--setting", choices=["closed", "open"], default="closed", help="default: closed")
     parser.add_argument(
@@ -34,11 +43,12 @@ def add_to(commands: Commands) -> None:
         "--retraining-documents", type=int, default=2, metavar="N", help="an author (default: 2)"
     )
     parser.add_argument(
-        "--model", action="append", default=[], metavar="[ROLE=]MODEL", help="as for anonymize"
+        "--measured-sentences", type=int, metavar="N", help="measure quality on only this many (default: all)"
     )
     parser.add_argument(
-        "--seed", type=int, default=0, metavar="N", help="of attackers and methods, not of the split"
+        "--validation", action="store_true", help="use the validation split, to choose settings"
     )
+    add_seed_and_models(parser, ANONYMIZATION_ROLES)
     parser.add_argument("--format", choices=FORMATS, default="markdown")
     parser.set_defaults(run=run)
 
@@ -54,6 +64,9 @@ def run(options: argparse.Namespace) -> None:
         if method not in METHODS:
             raise unknown_name("method", method, METHODS)
     entries = [Entry(method, method, models) for method in dict.fromkeys(options.method)]
+    entries += [
+        Entry(f"guided, {each:g}", "guided", models, each) for each in dict.fromkeys(options.strength)
+    ]
     for label, _, folder in (choice.partition("=") for choice in options.generator):
         if (
             not (label and folder)
@@ -62,10 +75,11 @@ def run(options: argparse.Namespace) -> None:
         ):
             raise UserError("Write --generator LABEL=FOLDER, with a label that no other row has.")
         entries.append(Entry(label, "gan", models | {"generator": folder}))
-    if options.control and options.control not in (labels := [entry.label for entry in entries]):
-        raise unknown_name("row in this command", options.control, labels or ["none: add --method"])
-    names = ("setting", "documents", "sentences", "retraining_documents", "seed")
-    design, db = Design(**{name: getattr(options, name) for name in names}), Database()
+    labels = [entry.label for entry in entries]
+    for label in set(options.control) - set(labels):
+        raise unknown_name("row in this command", label, labels or ["none: add --method"])
+    design = Design(**{field.name: getattr(options, field.name) for field in fields(Design)})
+    db = Database()
     attack_id = run_attack(db, read_corpus(options.corpus), design, entries, options.control)
     details = next(attack.details for attack in list_attacks(db) if attack.id == attack_id)
     for table in (anonymity_table, cost_table):

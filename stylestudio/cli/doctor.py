@@ -3,6 +3,7 @@
 import argparse
 from pathlib import Path
 
+from stylestudio.backends.addresses import is_address, parse_address
 from stylestudio.backends.catalogue import ROLES, choose_profile, free_gpu_bytes, meter_model
 from stylestudio.backends.hub import find
 from stylestudio.cli.output import Commands
@@ -16,7 +17,7 @@ _BUILT_ON = {
     "builtin": ["sentence"],
     "fast": ["sentence"],
     "thorough": ["sentence", "entailment"],
-    "the checks on anonymized text": ["quick_entailment"],
+    "the checks on rewrites": ["quick_entailment", "quick_fluency"],
 }
 
 
@@ -30,6 +31,8 @@ def add_to(commands: Commands) -> None:
 def run(_options: argparse.Namespace) -> None:
     import torch
 
+    from stylestudio.backends.rewriter import adapter_base
+
     profile, free = choose_profile(), free_gpu_bytes()
     device = (
         f"{torch.cuda.get_device_name()}, {free / 1e9:.1f} GB free"
@@ -40,7 +43,7 @@ def run(_options: argparse.Namespace) -> None:
     print(f"Data:     {home()}\n\nModels")
     for role in ROLES:
         name = profile.models.get(role)
-        if role in ("generator", "word_vectors"):
+        if role in ("adapter", "generator", "word_vectors"):
             present = name is None or Path(name).expanduser().exists()
             print(f"  {'present' if present else 'missing'}  {role}: {name or 'shipped with StyleStudio'}")
         elif name is None:
@@ -51,6 +54,7 @@ def run(_options: argparse.Namespace) -> None:
             print(f"           {role}: {name}, below")
         else:
             _show(role, name)
+    _show("the adapter's base", adapter_base(profile.models.get("adapter")))
     print("\nMeters")
     for meter, parts in _BUILT_ON.items():
         for part in parts:
@@ -65,7 +69,9 @@ def run(_options: argparse.Namespace) -> None:
 
 
 def _show(role: str, name: str) -> None:
-    if find(name):
+    if is_address(name):
+        print(f"  server   {role}: texts are sent to {parse_address(name).host}")
+    elif find(name):
         print(f"  present  {role}: {name}")
     elif name.startswith((".", "/", "~")):
         print(f"  missing  {role}: {name} holds no config.json with weights. Check the path.")

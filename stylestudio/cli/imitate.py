@@ -29,6 +29,7 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--top-p", type=float, default=0.0, metavar="P", help="strap: the nucleus (default: 0, greedy)"
     )
+    parser.add_argument("--explain", action="store_true", help="guided: give the reason for each edit")
     parser.add_argument("--json", action="store_true", help="print one object a post")
     parser.add_argument("--save", action="store_true", help="also keep the rewrites in the store")
     parser.set_defaults(run=run)
@@ -50,6 +51,8 @@ def run(options: argparse.Namespace) -> None:
             warn(f"Style descriptors: {result.descriptors}")
         print_result(join_posts([rewrite.output for rewrite in result]))
         for number, rewrite in enumerate(result, 1):
+            for reason in rewrite.reasons if options.explain else ():
+                warn(f"Post {number}: {reason}")
             if rewrite.flags:
                 warn(f"Post {number}: {'; '.join(flag.message for flag in rewrite.flags)}")
     if options.save:

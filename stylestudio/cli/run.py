@@ -1,6 +1,8 @@
 """`stylestudio run`"""
 
 import argparse
+from collections.abc import Callable
+from functools import partial
 
 from stylestudio.cli.files import check_destination, write_records
 from stylestudio.cli.method_options import add_method_options, method_options
@@ -24,12 +26,16 @@ def add_to(commands: Commands) -> None:
     )
     parser.add_argument("--targets-per-source", type=int, metavar="K", help="default: all")
     parser.add_argument("--out", metavar="FILE", help="also write an outputs file (.jsonl, .csv, .gz or -)")
+    parser.add_argument("--ray", metavar="ADDRESS", help="spread the targets over this Ray cluster's workers")
+    parser.add_argument("--ray-cpus", type=float, default=1, metavar="N", help="for each task (default: 1)")
+    parser.add_argument("--ray-gpus", type=float, default=0, metavar="N", help="for each task (default: 0)")
     parser.set_defaults(run=run)
 
 
 def run(options: argparse.Namespace) -> int:
     from stylestudio.evaluation.pairs import author_pairs
-    from stylestudio.evaluation.runs import output_records, run_variants
+    from stylestudio.evaluation.runs import RunReport, output_records, run_variants
+    from stylestudio.evaluation.spreading import run_on_ray
     from stylestudio.store.corpora import save_corpus
     from stylestudio.store.database import Database
 
@@ -39,9 +45,10 @@ def run(options: argparse.Namespace) -> int:
     pairs = author_pairs(corpus, options.targets_per_source)
     db = Database()
     corpus_id = save_corpus(db, corpus.name, corpus.posts)
-    reports = run_variants(
-        db, corpus_id, options.method, variants, targets_per_source=options.targets_per_source
-    )
+    runner: Callable[..., list[RunReport]] = run_variants
+    if options.ray:
+        runner = partial(run_on_ray, options.ray, cpus=options.ray_cpus, gpus=options.ray_gpus)
+    reports = runner(db, corpus_id, options.method, variants, targets_per_source=options.targets_per_source)
     for message in dict.fromkeys(notice for report in reports for notice in report.notices):
         warn(message)
     for report in reports:

@@ -40,6 +40,9 @@ def add_gan_training(models: Commands) -> None:
         parser.add_argument(
             f"--{name.replace('_', '-')}", type=float, default=value, metavar="X", help=f"default: {value:g}"
         )
+    parser.add_argument(
+        "--synonyms-only", action="store_true", help="let it swap a word only for a WordNet synonym"
+    )
     parser.add_argument("--seed", type=int, default=0, metavar="N", help="default: 0")
     parser.set_defaults(run=run)
 
@@ -72,6 +75,7 @@ def run(options: argparse.Namespace) -> None:
         seed=options.seed,
         pretrained=pretrained,
         vectors=options.vectors,
+        synonyms_only=options.synonyms_only,
         about={"corpora": [corpus.name for corpus in corpora], "setting": options.setting},
     )
     with caching_in(StoredCache(Database())):

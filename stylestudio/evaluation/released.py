@@ -16,7 +16,8 @@ from stylestudio.progress import report, stage
 from stylestudio.text.corpus import Corpus
 from stylestudio.text.reading import read_corpus
 from stylestudio.text.reading.corpora import corpus_in
-from stylestudio.text.reading.files import MAX_UNPACKED_BYTES, File
+from stylestudio.text.reading.files import File
+from stylestudio.text.reading.limits import MAX_UNPACKED_BYTES
 from stylestudio.text.reading.outputs import outputs_in
 from stylestudio.text.saving import corpus_rows, save_jsonl
 

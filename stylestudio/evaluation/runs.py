@@ -9,7 +9,7 @@ from stylestudio.backends.memo import caching_in
 from stylestudio.errors import ModelUnavailable, UserError
 from stylestudio.evaluation.pairs import author_pairs, load_corpus
 from stylestudio.imitation.api import rewrite_checked
-from stylestudio.imitation.base import Imitator, Method, Options
+from stylestudio.imitation.base import DEFAULT_STRENGTH, Imitator, Method, Options
 from stylestudio.imitation.registry import load_method
 from stylestudio.progress import stage
 from stylestudio.store import runs as store
@@ -51,17 +51,43 @@ def run_variants(
     targets_per_source: int | None = None,
 ) -> list[RunReport]:
     """One run a variant. They go through the targets together, so that strap fine-tunes once for all."""
-    corpus = load_corpus(db, corpus_id)
-    pairs = author_pairs(corpus, targets_per_source)
-    with caching_in(StoredCache(db)):
-        opened = (_Run(db, corpus_id, corpus, method, options, pairs) for options in variants)
-        runs = list({run.report.run_id: run for run in opened}.values())  # A method may ignore what differs.
-        for run in runs:
-            run.prepare()
-        for target in corpus.targets:
-            for run in runs:
+    grid = Grid(db, corpus_id, method, variants, targets_per_source)
+    grid.prepare(sorted({source for source, _ in grid.pending}))
+    for target in sorted({target for _, target in grid.pending}):
+        grid.rewrite_for(target)
+    return grid.reports
+
+
+class Grid:
+    """The runs of one method's variants, and the pairs that they still lack."""
+
+    def __init__(
+        self,
+        db: Database,
+        corpus_id: int,
+        method: str,
+        variants: Sequence[Options],
+        targets_per_source: int | None,
+    ) -> None:
+        corpus = load_corpus(db, corpus_id)
+        pairs, self._cache = author_pairs(corpus, targets_per_source), StoredCache(db)
+        with caching_in(self._cache):
+            opened = (_Run(db, corpus_id, corpus, method, options, pairs) for options in variants)
+            self._runs = list(
+                {run.report.run_id: run for run in opened}.values()
+            )  # A method may ignore what differs.
+        self.reports = [run.report for run in self._runs]
+        self.pending = {pair for run in self._runs for pair in run.pending}
+
+    def prepare(self, sources: Sequence[str]) -> None:
+        with caching_in(self._cache):
+            for run in self._runs:
+                run.prepare(sources)
+
+    def rewrite_for(self, target: str) -> None:
+        with caching_in(self._cache):
+            for run in self._runs:
                 run.rewrite_for(target)
-    return [run.report for run in runs]
 
 
 def output_records(db: Database, run_id: int, pairs: Sequence[store.Pair]) -> Iterator[dict[str, Any]]:
@@ -101,12 +127,11 @@ class _Run:
             seed=options.seed,
         )
         finished = store.finished_pairs(db, run.id)
-        self._pending = [pair for pair in pairs if pair not in finished]
+        self.pending = [pair for pair in pairs if pair not in finished]
         self._total = len(pairs)
-        self.report = RunReport(run.id, run.label, len(pairs) - len(self._pending), list(method.notices))
+        self.report = RunReport(run.id, run.label, len(pairs) - len(self.pending), list(method.notices))
 
-    def prepare(self) -> None:
-        sources = sorted({source for source, _ in self._pending})
+    def prepare(self, sources: Sequence[str]) -> None:
         with stage(self.report.label, self.report.pairs, self._total):
             self._prepare(self._method, sources)
 
@@ -117,7 +142,7 @@ class _Run:
 
     def rewrite_for(self, target: str) -> None:
         imitator: Imitator | None = None
-        sources = [source for source, other in self._pending if other == target]
+        sources = [source for source, other in self.pending if other == target]
         for number, source in enumerate(sources):
             try:
                 with stage(f"{self.report.label}, {source} to {target}", self.report.pairs, self._total):
@@ -142,6 +167,10 @@ class _Run:
 def _label(name: str, method: Method) -> str:
     if "top_p" in method.settings:
         name += f"-p{method.settings['top_p']:g}"
+    if method.settings.get("strength", DEFAULT_STRENGTH) != DEFAULT_STRENGTH:
+        name += f"-s{method.settings['strength']:g}"
+    if method.settings.get("quick"):
+        name += "-quick"
     if method.settings.get("use_descriptors") is False:
         name += "-no-descriptors"
     return f"{name}-seed{method.options.seed}" if method.options.seed else name

@@ -5,9 +5,10 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, overload
 
+from stylestudio.backends.addresses import leaving_notice, servers_for
 from stylestudio.errors import UserError
-from stylestudio.imitation.base import Imitator, Options, Rewrite
-from stylestudio.imitation.registry import DEFAULT_METHOD, load_method
+from stylestudio.imitation.base import DEFAULT_STRENGTH, Imitator, Options, Rewrite
+from stylestudio.imitation.registry import DEFAULT_METHOD, METHODS, load_method
 from stylestudio.text.facts import Flag, check_facts
 from stylestudio.text.reading import read_texts
 
@@ -58,12 +59,15 @@ def imitate(
     prompts: str = "auto",
     temperature: float = 0.0,
     top_p: float = 0.0,
+    strength: float = DEFAULT_STRENGTH,
+    quick: bool = False,
 ) -> Imitation:
     """Rewrite each of `texts` in the style of the author of `examples`.
 
     Both are a list of posts, a single post, or a `pathlib.Path` to read. `models` maps roles to hub ids or
-    folders. `descriptors`, `use_descriptors` and `temperature` concern styll, `top_p` strap, and `prompts`
-    every method that paraphrases. Raises `UserError` on bad input or a model that cannot be had.
+    folders. `strength`, from 0 to 1, and `quick`, which uses rules alone, concern guided. `descriptors`,
+    `use_descriptors` and `temperature` concern styll, `top_p` strap, and `prompts` every method that paraphrases.
+    Raises `UserError` on bad input or a model that cannot be had.
     """
     options = Options(
         seed=seed,
@@ -73,6 +77,8 @@ def imitate(
         prompts=prompts,
         temperature=temperature,
         top_p=top_p,
+        strength=strength,
+        quick=quick,
     )
     inputs = as_posts(texts, "texts")
     shown = [example for example in as_posts(examples, "examples") if example.strip()]
@@ -83,6 +89,8 @@ def imitate(
     loaded = load_method(method, options)
     fitted = loaded.fit(shown)
     notices = [*loaded.notices, *fitted.notices]
+    if hosts := servers_for(METHODS[method].writers, options.models):
+        notices.append(leaving_notice(hosts))
     if len(shown) < _FEW_EXAMPLES and sum(len(example.split()) for example in shown) < 100:
         notices.append("So few examples show little of a style. About 16 posts work well.")
     rewrites = tuple(rewrite_checked(fitted, inputs))

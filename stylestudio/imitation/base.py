@@ -10,6 +10,7 @@ from stylestudio.errors import UserError, unknown_name
 from stylestudio.text.facts import Flag
 
 PROMPT_STYLES = ("auto", "paper", "worked")
+DEFAULT_STRENGTH = 0.6
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -23,6 +24,8 @@ class Options:
     prompts: str = "auto"  # The paper's zero-shot prompts, worked examples, or by the model's size.
     temperature: float = 0.0  # styll: of step 3.
     top_p: float = 0.0  # strap: the nucleus; zero is greedy.
+    strength: float = DEFAULT_STRENGTH  # guided: from 0, which changes nothing, to 1.
+    quick: bool = False  # guided: the rules alone.
 
     def __post_init__(self) -> None:
         if not isinstance(self.seed, int) or not 0 <= self.seed < 2**53:
@@ -31,6 +34,8 @@ class Options:
             raise unknown_name("prompt style", self.prompts, PROMPT_STYLES)
         if not (math.isfinite(self.temperature) and 0 <= self.temperature <= 2):
             raise UserError(f"The temperature must be from 0 to 2, not {self.temperature}.")
+        if not (isinstance(self.strength, int | float) and 0 <= self.strength <= 1):
+            raise UserError(f"The strength must be from 0 to 1, not {self.strength!r}.")
         if not 0 <= self.top_p <= 1:
             raise UserError(f"top_p must be from 0 to 1, not {self.top_p}.")
 
@@ -45,6 +50,7 @@ class Rewrite:
     output: str
     flags: tuple[Flag, ...] = ()
     neutral: str | None = None  # The paraphrase that the output was written from, where there is one.
+    reasons: tuple[str, ...] = ()  # Each edit and why it was made, where the method can say.
 
 
 class Imitator:

@@ -57,15 +57,20 @@ def generate_checked(
     check: Callable[[int, Completion], Flag | None],
     *,
     label: str,
+    accepted: Callable[[int, str], None] = lambda *_: None,
 ) -> list[str | Flag]:
     """Each prompt's answer, or its fault where a second, sampled try was faulty too."""
     results: dict[int, str | Flag] = {}
     pending = dict(enumerate(prompts))
+
+    def finished(place: int, completion: Completion) -> None:
+        index = list(pending)[place]
+        results[index] = result = check(index, completion) or completion.text.strip()
+        if isinstance(result, str):
+            accepted(index, result)
+
     for step in (label, f"{label}, second try"):
-        for index, completion in zip(
-            pending, model.generate(list(pending.values()), label=step), strict=True
-        ):
-            results[index] = check(index, completion) or completion.text.strip()
+        model.generate(list(pending.values()), label=step, finished=finished)
         pending = {
             index: replace(prompt, temperature=_RETRY_TEMPERATURE, top_p=0.9, seed=prompt.seed + 1)
             for index, prompt in pending.items()

@@ -1,5 +1,6 @@
 """The models that the methods share, as the profile and the user's options choose them."""
 
+from stylestudio.backends.addresses import is_address
 from stylestudio.backends.catalogue import choose_profile
 from stylestudio.backends.language import load_language_model
 from stylestudio.backends.prompts import LanguageModel
@@ -21,7 +22,7 @@ def neutral_paraphraser(options: Options) -> NeutralParaphraser:
 def diverse_paraphraser(options: Options) -> Paraphraser:
     profile = choose_profile(options.models)
     name = profile.models.get("diverse_paraphraser")
-    if name and (strap := load_strap_paraphraser(name)):
+    if name and not is_address(name) and (strap := load_strap_paraphraser(name)):
         return strap
     model = load_language_model(name or profile.models["paraphraser"], profile.precision)
     return SamplingStandIn(NeutralParaphraser(model, options.prompts))

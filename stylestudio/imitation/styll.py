@@ -14,6 +14,7 @@ from stylestudio.imitation.base import Imitator, Method, Options, Rewrite
 from stylestudio.imitation.faults import find_fault, generate_checked, kept_because
 from stylestudio.imitation.neutral import NOT_PARAPHRASED, Paraphraser
 from stylestudio.imitation.pieces import Edit, Splitter
+from stylestudio.progress import show_early
 from stylestudio.text.facts import Flag
 
 _MAX_DESCRIPTORS = 5
@@ -27,7 +28,6 @@ _NEXT_EXAMPLE = r"\}?\s*Here is (?:some text|a rewrite)"
 
 class Styll(Method):
     def __init__(self, options: Options) -> None:
-
         super().__init__(options)
         self._paraphraser = roles.step_one(options)
         self._rewriter = roles.language_model("rewriter", options)
@@ -98,8 +98,11 @@ class FittedStyll(Imitator):
         def check(index: int, completion: Completion) -> Flag | None:
             return find_fault(completion, [pieces[index], neutrals[index]], shown)
 
+        def accepted(index: int, answer: str) -> None:
+            show_early(lambda: {pieces[index]: _unwrap(answer, neutrals[index])})
+
         answers = generate_checked(
-            self._rewriter, list(map(self._prompt, neutrals)), check, label="Rewriting"
+            self._rewriter, list(map(self._prompt, neutrals)), check, label="Rewriting", accepted=accepted
         )
         for piece, paraphrase, neutral, answer in zip(pieces, paraphrases, neutrals, answers, strict=True):
             if isinstance(answer, Flag):

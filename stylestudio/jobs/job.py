@@ -3,7 +3,7 @@
 import threading
 import uuid
 from collections.abc import Callable
-from typing import Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from stylestudio.errors import UserError
 from stylestudio.progress import Progress
@@ -20,6 +20,7 @@ class Job(Generic[T]):
         self.id = uuid.uuid4().hex
         self.title = title
         self.progress = Progress("Waiting for the model")
+        self.early: dict[str, str] = {}  # Outputs by input, ahead of the result.
         self._request_cancel = request_cancel
         self._finished = threading.Event()
         self._value: T
@@ -44,9 +45,16 @@ class Job(Generic[T]):
         if not self.finished:
             self._request_cancel(self)
 
-    def succeed(self, value: T) -> None:
-        self._value = value
-        self._finished.set()
+    def receive(self, kind: str, payload: Any) -> None:
+        if kind == "progress":
+            self.progress = payload
+        elif kind == "early":
+            self.early = self.early | payload
+        elif kind == "error":
+            self.fail(payload)
+        else:
+            self._value = payload
+            self._finished.set()
 
     def fail(self, error: BaseException) -> None:
         self._error = error

@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from stylestudio.errors import Cancelled
 from stylestudio.jobs.job import Job, JobFailed
-from stylestudio.jobs.worker import work
+from stylestudio.jobs.worker import MOST_STARTED, work
 
 T = TypeVar("T")
 
@@ -24,13 +24,15 @@ class _Entry:
     job: Job[Any]
     call: bytes
     batch: bool
+    minutes: float | None
+    sent: bool = False
     started: bool = False
 
 
 class Jobs:
     """Runs functions in one lower-priority worker process, which keeps its models loaded between jobs.
 
-    One interactive job and one batch job are under way at most. The batch job pauses for the other.
+    Interactive jobs take turns, and one batch job at a time gets what they leave.
     """
 
     def __init__(self) -> None:
@@ -38,10 +40,15 @@ class Jobs:
         self._entries: dict[str, _Entry] = {}
         self._worker: tuple[BaseProcess, Connection] | None = None
 
-    def submit(self, call: Callable[[], T], *, title: str = "", batch: bool = False) -> Job[T]:
-        """`call` and its result must pickle: pass a `functools.partial` of a module-level function."""
+    def submit(
+        self, call: Callable[[], T], *, title: str = "", batch: bool = False, minutes: float | None = None
+    ) -> Job[T]:
+        """`call` and its result must pickle: pass a `functools.partial` of a module-level function.
+
+        After `minutes`, it is stopped when it next reports progress.
+        """
         job: Job[T] = Job(title, self._cancel)
-        entry = _Entry(job, pickle.dumps(call), batch)
+        entry = _Entry(job, pickle.dumps(call), batch, minutes)
         with self._lock:
             self._entries[job.id] = entry
             self._dispatch()
@@ -62,11 +69,11 @@ class Jobs:
             worker[0].join()
 
     def _dispatch(self) -> None:
-        for batch in (False, True):
-            entry = next((entry for entry in self._entries.values() if entry.batch == batch), None)
-            if entry and not entry.started:
-                entry.started = True
-                self._send(("run", entry.job.id, batch, entry.call))
+        for batch, most in ((False, MOST_STARTED), (True, 1)):
+            for entry in [entry for entry in self._entries.values() if entry.batch == batch][:most]:
+                if not entry.sent:
+                    entry.sent = True
+                    self._send(("run", entry.job.id, batch, entry.minutes, entry.call))
 
     def _send(self, message: tuple[Any, ...]) -> None:
         if self._worker is None:
@@ -85,16 +92,17 @@ class Jobs:
     def _listen(self, process: BaseProcess, connection: Connection) -> None:
         while True:
             try:
-                kind, job_id, payload = connection.recv()
+                job_id, kind, payload = connection.recv()
             except (EOFError, OSError):
                 break
-            if kind == "progress":
-                if job := self.find(job_id):
-                    job.progress = payload
+            if kind in ("progress", "early"):
+                if entry := self._entries.get(job_id):
+                    entry.started = True
+                    entry.job.receive(kind, payload)
                 continue
             with self._lock:
                 if entry := self._entries.pop(job_id, None):
-                    (entry.job.succeed if kind == "result" else entry.job.fail)(payload)
+                    entry.job.receive(kind, payload)
                 self._dispatch()
         process.join()
         self._replace_dead_worker(process)
@@ -104,7 +112,11 @@ class Jobs:
             if self._worker is None or self._worker[0] is not process:
                 return
             self._worker = None
-            for entry in [entry for entry in self._entries.values() if entry.started]:
+            sent = [entry for entry in self._entries.values() if entry.sent]
+            for entry in sent:
+                entry.sent = False
+            # Those that were only waiting for their turn go to the next worker, unless it died before any began.
+            for entry in [entry for entry in sent if entry.started] or sent:
                 del self._entries[entry.job.id]
                 entry.job.fail(
                     JobFailed(
@@ -119,7 +131,7 @@ class Jobs:
             entry = self._entries.get(job.id)
             if entry is None:
                 return
-            if not entry.started:
+            if not entry.sent:
                 self._entries.pop(job.id).job.fail(Cancelled())
                 return
             self._send(("cancel", job.id))
@@ -135,13 +147,12 @@ class Jobs:
             entry = self._entries.get(job.id)
             if entry is None or self._worker is None:
                 return
-            if entry.batch and any(other.started and not other.batch for other in self._entries.values()):
-                self._kill_after_grace(job)  # It is only paused, behind someone else's request.
-                return
             process, _ = self._worker
             self._worker = None
             process.kill()
             self._entries.pop(job.id).job.fail(Cancelled())
             for other in self._entries.values():
-                other.started = False  # Batch jobs resume from the store, so starting again loses nothing.
+                other.sent = other.started = (
+                    False  # Batch jobs resume from the store, and the others are short.
+                )
             self._dispatch()

@@ -1,19 +1,17 @@
 """The worker process: runs jobs and reports back over a pipe."""
 
-import logging
 import os
 import pickle
 import signal
 import threading
-import traceback
-from collections import deque
+import time
+from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 
-from stylestudio.errors import Cancelled, UserError
-from stylestudio.jobs.job import JobFailed
-from stylestudio.progress import Progress, listening
+from stylestudio.jobs.running import Message, Overdue, run_reporting
+from stylestudio.jobs.turns import Turns
 
-logger = logging.getLogger(__name__)
+MOST_STARTED = 12  # Interactive jobs. Each keeps its working memory while it is paused.
 
 
 def work(connection: Connection) -> None:
@@ -26,56 +24,39 @@ def work(connection: Connection) -> None:
 class _Worker:
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
-        self._arrivals = threading.Semaphore(0)
-        self._interactive: deque[tuple[str, bytes]] = deque()
-        self._batch: deque[tuple[str, bytes]] = deque()
-        self._cancelled: set[str] = set()
+        self._sending = threading.Lock()
+        self._turns = Turns()
+        self._cancelled: dict[str, threading.Event] = {}
 
     def serve(self) -> None:
-        threading.Thread(target=self._receive, daemon=True).start()
-        while self._arrivals.acquire():
-            if self._interactive:
-                self._run(*self._interactive.popleft(), batch=False)
-            elif self._batch:
-                self._run(*self._batch.popleft(), batch=True)
-
-    def _receive(self) -> None:
+        # A thread for each job, so that none inherits a paused one's torch modes or caches.
+        threads = ThreadPoolExecutor(MOST_STARTED + 1)
         while True:
             try:
                 kind, job_id, *details = self._connection.recv()
             except (EOFError, OSError):
                 os._exit(0)  # The app is gone, so nobody wants the result.
-            if kind == "cancel":
-                self._cancelled.add(job_id)
-            else:
-                batch, call = details
-                (self._batch if batch else self._interactive).append((job_id, call))
-                self._arrivals.release()
+            if kind == "run":
+                self._cancelled[job_id] = threading.Event()
+                threads.submit(self._run, job_id, *details)
+            elif cancelled := self._cancelled.get(job_id):
+                cancelled.set()
+                self._turns.wake()
 
-    def _run(self, job_id: str, call: bytes, batch: bool) -> None:
-        def on_progress(progress: Progress) -> None:
-            while batch and self._interactive:
-                # In a thread of its own, so that it inherits none of the paused job's torch modes or caches.
-                overtaker = threading.Thread(target=self._run, args=(*self._interactive.popleft(), False))
-                overtaker.start()
-                overtaker.join()
-            if job_id in self._cancelled:
-                raise Cancelled
-            self._connection.send(("progress", job_id, progress))
+    def _run(self, job_id: str, batch: bool, minutes: float | None, call: bytes) -> None:
+        cancelled, started = self._cancelled[job_id].is_set, time.monotonic()
 
-        try:
-            with listening(on_progress):
-                on_progress(Progress("Starting"))
-                self._connection.send(("result", job_id, pickle.loads(call)()))
-        except (UserError, Cancelled) as error:
-            self._connection.send(("error", job_id, error))
-        except Exception as error:
-            # The exception's message may quote the user's text, so the log gets only its type and place.
-            logger.error(
-                "%s in a job:\n%s", type(error).__name__, "".join(traceback.format_tb(error.__traceback__))
-            )
-            self._connection.send(
-                ("error", job_id, JobFailed(f"The job failed: {type(error).__name__}: {error}"))
-            )
-        finally:
-            self._cancelled.discard(job_id)
+        def send(message: Message) -> None:
+            with self._sending:
+                self._connection.send((job_id, *message))
+
+        with self._turns.taking(batch=batch, cancelled=cancelled) as give_way:
+
+            def may_go_on() -> bool:
+                give_way()
+                if minutes and time.monotonic() - started > 60 * minutes:
+                    raise Overdue(minutes)
+                return not cancelled()
+
+            run_reporting(lambda: pickle.loads(call)(), send, may_go_on, early=not batch)
+        del self._cancelled[job_id]

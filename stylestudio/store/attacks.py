@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import ForeignKey, select
+from sqlalchemy import ForeignKey, false, select
 from sqlalchemy.orm import Mapped, mapped_column
 
 from stylestudio.store.base import Base, now
@@ -21,6 +21,7 @@ class Attack(Base):
     fingerprint: Mapped[str] = mapped_column(unique=True)
     corpus_name: Mapped[str]
     details: Mapped[dict[str, Any]]
+    published: Mapped[bool] = mapped_column(default=False, server_default=false())
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 

@@ -34,7 +34,9 @@ class Database:
             if address.drivername in ("postgres", "postgresql"):
                 address = address.set(drivername="postgresql+psycopg")
             # Parameters hold users' text, which must stay out of tracebacks and logs.
-            self.engine = create_engine(address, hide_parameters=True, pool_size=10, max_overflow=30)
+            self.engine = create_engine(
+                address, hide_parameters=True, pool_pre_ping=True, pool_size=10, max_overflow=30
+            )
         except (ArgumentError, TypeError, ValueError) as error:
             raise UserError(
                 "The database URL is not usable. Set STYLESTUDIO_DATABASE_URL to sqlite:///PATH or "
@@ -69,6 +71,13 @@ class Database:
         engine = self.engine.execution_options(writing=True)
         with self._writers, Session(engine, expire_on_commit=False) as session, session.begin():
             yield session
+
+    def answers(self) -> bool:
+        try:
+            with self.read() as session:
+                return session.scalar(text("SELECT 1")) == 1
+        except DBAPIError:
+            return False
 
     def _migrate(self) -> None:
         config = Config()

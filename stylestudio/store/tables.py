@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import BigInteger, ForeignKey
+from sqlalchemy import BigInteger, ForeignKey, false
 from sqlalchemy.orm import Mapped, mapped_column
 
 from stylestudio.store.base import Base, now
@@ -60,6 +60,7 @@ class Run(Base):
     models: Mapped[dict[str, Any]]  # By role; a stand-in says so in its value.
     settings: Mapped[dict[str, Any]]
     seed: Mapped[int | None] = mapped_column(BigInteger)
+    published: Mapped[bool] = mapped_column(default=False, server_default=false())
     created_at: Mapped[datetime] = mapped_column(default=now)
 
 

@@ -1,6 +1,5 @@
 """Drafting, creating and finding studies."""
 
-import os
 import secrets
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -13,6 +12,7 @@ from sqlalchemy.orm import Session
 from stylestudio.errors import UserError, unknown_name
 from stylestudio.store.corpora import fingerprint, list_corpora, load_posts, save_corpus
 from stylestudio.store.database import Database
+from stylestudio.store.snapshots import storage_warning
 from stylestudio.store.study_tables import Participant, Study, StudyAuthor, StudyItem
 from stylestudio.store.tables import Output, Run
 from stylestudio.study.design import Design, design_study
@@ -76,11 +76,8 @@ def draft_study(db: Database, corpus_id: int, settings: Settings) -> Draft:
     corpus = Corpus(Post(post.author, post.text, post.role) for post in load_posts(db, corpus_id))
     design = design_study(corpus, outputs, settings)
     plan = plan_study(design, settings)
-    if os.environ.get("SPACE_ID") and db.engine.dialect.name == "sqlite":
-        plan.notes.append(
-            "A Space's disk is wiped when it restarts, and every judgment with it. Do not pay anyone until "
-            "the store is on a disk that lasts."
-        )
+    if warning := storage_warning(db):
+        plan.notes.append(warning)
     return Draft(corpus_id, runs, settings, design, plan)
 
 

@@ -1,7 +1,9 @@
 """Where a document's sentences are. What lies between them is layout, which a rewrite leaves alone."""
 
 import re
+from itertools import pairwise
 
+from stylestudio.text.editing import Change, apply
 from stylestudio.text.protected import code_blocks
 from stylestudio.text.sentences import split_sentences, split_to_fit
 
@@ -51,3 +53,11 @@ def _paragraphs(document: str) -> list[tuple[int, int]]:
         stands_alone = "#" in lead or ":" in lead or line[0].rstrip().endswith((".", "!", "?", ":", "|"))
         continues = len(line[0]) >= _WRAPPED_WIDTH and not stands_alone
     return paragraphs
+
+
+def evenly_spaced(document: str) -> str:
+    """With one space between two sentences of a line. Two are a well-known giveaway."""
+    gaps = ((end, start) for (_, end), (start, _) in pairwise(sentence_spans(document)))
+    return apply(
+        document, (Change(*gap, " ") for gap in gaps if re.fullmatch(" {2,}", document[slice(*gap)]))
+    )

@@ -10,6 +10,10 @@ from starlette.requests import Request
 from stylestudio.errors import UserError
 
 KEY_HEADER = "X-StyleStudio-Key"
+NEEDS_KEY = (
+    "This needs the researcher's key. Open the link printed when the app started, "
+    "or add ?key= and the value of STYLESTUDIO_KEY to this page's address."
+)
 
 # Takes the key out of the address bar, so that a copied address or a screenshot does not give it away.
 # It stays in the tab's history entry, which outlives a refresh, and goes to this server alone, as a header.
@@ -36,7 +40,8 @@ KEEP_KEY_PRIVATE = f"""<script>
 
 
 class Access:
-    def __init__(self) -> None:
+    def __init__(self, *, public: bool = False) -> None:
+        self.public = public
         chosen = os.environ.get("STYLESTUDIO_KEY", "").strip()
         self.generated = not chosen
         self.key = chosen or secrets.token_urlsafe(24)
@@ -50,10 +55,11 @@ class Access:
 
     def require(self, request: gr.Request | Request | None) -> None:
         if not self.allows(request):
-            raise UserError(
-                "This needs the researcher's key. Open the link printed when the app started, "
-                "or add ?key= and the value of STYLESTUDIO_KEY to this page's address."
-            )
+            raise UserError(NEEDS_KEY)
+
+    def is_visitor(self, request: gr.Request | Request | None) -> bool:
+        """Someone without the key, on a public copy."""
+        return self.public and not self.allows(request)
 
     def announcement(self, address: str) -> str:
         """The line printed at launch. A key that the operator chose stays out of the log."""

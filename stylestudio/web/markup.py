@@ -1,6 +1,6 @@
 """HTML pieces shared by the tabs. All text passes through `escape`: `gr.HTML` sanitizes nothing."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from html import escape
 from typing import Literal
 
@@ -33,6 +33,13 @@ def notice(message: str, kind: Literal["info", "warning", "error"] = "info") -> 
 def flag_list(messages: Iterable[str]) -> str:
     items = "".join(f"<li>{escape(message)}</li>" for message in messages)
     return f'<ul class="ss-flags">{items}</ul>' if items else ""
+
+
+def reason_list(reasons: Sequence[str]) -> str:
+    items = "".join(f"<li>{escape(reason)}</li>" for reason in reasons)
+    return f'<details class="ss-reasons"><summary>Why these edits</summary><ul>{items}</ul></details>' * bool(
+        items
+    )
 
 
 def progress_bar(progress: Progress) -> str:

@@ -2,30 +2,44 @@
 
 import gc
 import os
+import signal
 from pathlib import Path
 
 import gradio as gr
-from starlette.responses import Response
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from stylestudio.errors import UserError
 from stylestudio.jobs import Jobs
+from stylestudio.settings import switch_setting
 from stylestudio.store.database import Database
+from stylestudio.store.snapshots import keeping_snapshots
 from stylestudio.web import evaluate
 from stylestudio.web.access import KEEP_KEY_PRIVATE, Access
 from stylestudio.web.annotate.routes import annotator_routes
 from stylestudio.web.annotate.tab import add_annotate_tab
 from stylestudio.web.anonymize.tab import AnonymizeTab
 from stylestudio.web.context import Context
+from stylestudio.web.endpoints import Endpoints
+from stylestudio.web.footer import footer
+from stylestudio.web.gate import GuardedBlocks, VisitorGate
 from stylestudio.web.imitate.tab import ImitateTab
 from stylestudio.web.studies.downloads import download_routes
 from stylestudio.web.studies.tab import add_studies_tab
 
 MAX_UPLOAD = "100mb"
 
+_LOOPBACK = ("127.0.0.1", "localhost", "::1")
+_THREADS = 160  # Most only wait for the worker.
+_QUEUED_EVENTS = 2000  # ZeroGPU's default is one.
+_SESSIONS = 2000
+
 
 def build_page(context: Context) -> gr.Blocks:
-    with gr.Blocks(title="StyleStudio", analytics_enabled=False, delete_cache=(600, 3600)) as page:
+    with GuardedBlocks(title="StyleStudio", analytics_enabled=False, delete_cache=(600, 3600)) as page:
+        page.access = context.access
         gr.HTML("<h1>StyleStudio</h1>", elem_classes="ss-title", padding=False)
         with gr.Tabs() as tabs:
             ImitateTab(context)
@@ -33,21 +47,59 @@ def build_page(context: Context) -> gr.Blocks:
             evaluate.build(context)
             add_annotate_tab(context, page)
             add_studies_tab(context, tabs)
+        gr.HTML(footer(public=context.access.public))
+        Endpoints(context)
     return page
 
 
 def extra_routes(context: Context) -> list[BaseRoute]:
     """Plain HTTP routes, matched before Gradio's own."""
+
+    def health(_: Request) -> Response:
+        return (
+            PlainTextResponse("ok") if context.db.answers() else PlainTextResponse("The store is down.", 503)
+        )
+
     # Gradio's deep links write whatever a visitor has typed to disk.
     no_deep_links = Route("/gradio_api/deep_link", Response(status_code=404))
-    return [no_deep_links, *annotator_routes(context.db), *download_routes(context)]
+    return [no_deep_links, Route("/health", health), *annotator_routes(context.db), *download_routes(context)]
 
 
-def serve(host: str | None = None, port: int | None = None) -> None:
-    host = host or os.environ.get("GRADIO_SERVER_NAME", "127.0.0.1")
+def serve(host: str | None = None, port: int | None = None, *, public: bool = False) -> None:
+    host = host or os.environ.get(
+        "GRADIO_SERVER_NAME", "0.0.0.0" if os.environ.get("SPACE_ID") else "127.0.0.1"
+    )
     port = port or int(os.environ.get("GRADIO_SERVER_PORT", "7860"))
-    context = Context(Database(), Jobs(), Access())
-    page = build_page(context).queue(api_open=False, default_concurrency_limit=8)
+    public = public or switch_setting("STYLESTUDIO_PUBLIC", host not in _LOOPBACK)
+    context = Context(Database(), _jobs(), Access(public=public))
+    # Docker and Spaces stop an app this way, and the last snapshot must still be taken.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    try:
+        with keeping_snapshots(context.db):
+            page = build_page(context)
+            address = _launch(page, context, host, port)
+            gc.freeze()  # Or a handler that reads many rows also pays for a sweep of everything imported.
+            print(f"StyleStudio is running at {address}{' in public mode' * public}", flush=True)
+            print(context.access.announcement(address), flush=True)
+            page.block_thread()
+    finally:
+        context.jobs.close()
+
+
+def _jobs() -> Jobs:
+    if not switch_setting("SPACES_ZERO_GPU", False):
+        return Jobs()
+    from stylestudio.jobs.zero_gpu import ZeroGpuJobs
+
+    jobs = ZeroGpuJobs()  # It imports `spaces`, which must come before torch.
+    from stylestudio.jobs.preloading import preload
+
+    preload()
+    return jobs
+
+
+def _launch(page: gr.Blocks, context: Context, host: str, port: int) -> str:
+    page.queue(api_open=False, default_concurrency_limit=8, max_size=_QUEUED_EVENTS)
     try:
         _, address, _ = page.launch(
             server_name=host,
@@ -55,8 +107,15 @@ def serve(host: str | None = None, port: int | None = None) -> None:
             theme=_theme(),
             head=KEEP_KEY_PRIVATE,
             css_paths=sorted((Path(__file__).parent / "styles").glob("*.css")),
-            app_kwargs={"routes": extra_routes(context)},
+            app_kwargs={
+                "routes": extra_routes(context),
+                "middleware": [Middleware(VisitorGate, context=context)],
+            },
             max_file_size=MAX_UPLOAD,
+            max_threads=_THREADS,
+            state_session_capacity=_SESSIONS,
+            enable_monitoring=False,
+            mcp_server=False,
             run_history=False,
             footer_links=[],
             ssr_mode=False,
@@ -65,13 +124,7 @@ def serve(host: str | None = None, port: int | None = None) -> None:
         )
     except (OSError, OverflowError) as error:
         raise UserError(f"Cannot listen on {host}:{port}. Choose another with --host or --port.") from error
-    gc.freeze()  # Or a handler that reads many rows also pays for a sweep of everything imported.
-    print(f"StyleStudio is running at {address}", flush=True)
-    print(context.access.announcement(address), flush=True)
-    try:
-        page.block_thread()
-    finally:
-        context.jobs.close()
+    return address
 
 
 def _theme() -> gr.themes.Base:

@@ -54,14 +54,16 @@ def documents(authors, each):
 
 def test_the_closed_set_splits_each_author_70_15_15():
     splits = split_corpus(documents(3, 20), "closed")
-    assert [len(part) for part in (splits.train, splits.validation, splits.test)] == [42, 9, 9]
-    assert len({*splits.train, *splits.validation, *splits.test}) == 60
+    validation = split_corpus(documents(3, 20), "closed", validation=True).test
+    assert [len(part) for part in (splits.train, validation, splits.test)] == [42, 9, 9]
+    assert len({*splits.train, *validation, *splits.test}) == 60
     assert splits.known == splits.train
 
 
 def test_the_open_set_keeps_its_test_authors_from_the_generator():
     splits = split_corpus(documents(50, 10), "open")
-    train, validation, known, test = ({each.author for each in part} for part in vars(splits).values())
+    train, known, test = ({each.author for each in part} for part in vars(splits).values())
+    validation = {each.author for each in split_corpus(documents(50, 10), "open", validation=True).test}
     assert (len(train), len(validation), len(test), len(train | validation | test)) == (30, 10, 10, 50)
     assert known == test
     assert (len(splits.known), len(splits.test), len({*splits.known, *splits.test})) == (70, 30, 100)

@@ -62,10 +62,12 @@ def test_wordpiece_splits_rare_words_and_hides_numbers():
 def test_writing_step_by_step_matches_the_parallel_pass_whatever_the_padding(generator):
     inputs = padded([[11, 12, 13, 14, 15], [16, 17]], CPU)
     encoded, seen = generator.encode(inputs), []
-    tokens = generator.unroll(encoded, lambda logits: seen.append(logits) or logits.argmax(-1))
+    tokens = generator.unroll(inputs, encoded, lambda logits: seen.append(logits) or logits.argmax(-1))
     parallel, stepwise = generator.logits(generator.predict(encoded, tokens)), torch.stack(seen, 1)
     assert torch.allclose(parallel[tokens != PAD][:, END:], stepwise[tokens != PAD][:, END:], atol=1e-4)
-    alone = generator.unroll(generator.encode(padded([[16, 17]], CPU)), lambda logits: logits.argmax(-1))[0]
+    alone = generator.unroll(
+        short := padded([[16, 17]], CPU), generator.encode(short), lambda logits: logits.argmax(-1)
+    )[0]
     assert tokens[1, : len(alone)].tolist() == alone.tolist()
 
 

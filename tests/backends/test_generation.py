@@ -137,4 +137,6 @@ def test_a_quantized_model_generates_and_says_so(precision):
     model = load_language_model(SMALL, precision)
     assert "Thursday" in model.generate([Prompt("Monday, Tuesday, Wednesday,", 3)])[0].text
     assert model.signature.endswith(f"/{precision}")
-    assert any(type(module).__module__.startswith("bitsandbytes") for module in model._model.modules())
+    assert any(
+        type(module).__module__.startswith("bitsandbytes") for module in model._running.get().model.modules()
+    )

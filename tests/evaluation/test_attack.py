@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from stylestudio.backends.bertscore import BertScore
-from stylestudio.backends.perplexity import Perplexity
+from stylestudio.backends.perplexity import load_perplexity
 from stylestudio.cli import main
 from stylestudio.evaluation.attack.attackers import f1_by_author
 from stylestudio.evaluation.attack.control import matching_rate
@@ -49,7 +49,9 @@ def test_the_control_s_rate_is_matched_to_a_score():
 
 @pytest.mark.model
 def test_perplexity_and_bertscore_prefer_sense():
-    fluent, jumbled = Perplexity("distilbert/distilgpt2").score(["The dog ran home.", "home The ran. dog"])
+    fluent, jumbled = load_perplexity("distilbert/distilgpt2").score(
+        ["The dog ran home.", "home The ran. dog"]
+    )
     assert fluent < jumbled / 3
     near, far, empty = BertScore("distilbert/distilroberta-base").score(
         [("The dog ran home.", each) for each in ("The dog went home.", "Prices fell sharply", "")]

@@ -27,9 +27,12 @@ class Scripted:
     def count_tokens(self, text):
         return len(text.split())
 
-    def generate(self, prompts, *, label=""):
+    def generate(self, prompts, *, label="", finished=None):
         self.asked += [prompt.text for prompt in prompts]
-        return [self._complete(prompt) for prompt in prompts]
+        completions = [self._complete(prompt) for prompt in prompts]
+        for index, completion in enumerate(completions if finished else ()):
+            finished(index, completion)
+        return completions
 
     def _complete(self, prompt):
         assert self.count_tokens(prompt.text) + prompt.max_tokens <= self.context_tokens

@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 
 from stylestudio.errors import UserError
 from stylestudio.text.reading import (
-    files,
     join_posts,
+    limits,
     read_corpus,
     read_grid,
     read_outputs,
@@ -259,7 +259,7 @@ def test_bad_files_name_the_cause(write, name, content, message):
     ids=["gzip", "zip", "gzips in a zip", "zips in a zip"],
 )
 def test_unpacking_is_bounded(write, monkeypatch, content):
-    monkeypatch.setattr(files, "MAX_UNPACKED_BYTES", 1000)
+    monkeypatch.setattr(limits, "MAX_UNPACKED_BYTES", 1000)
     with pytest.raises(UserError, match="unpacks to over"):
         read_texts(write("upload", content))
 

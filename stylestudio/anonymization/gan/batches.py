@@ -8,9 +8,8 @@ from stylestudio.anonymization.dataset import Document
 from stylestudio.anonymization.gan.vocabulary import Vocabulary
 from stylestudio.errors import UserError
 
-_LENGTH_WINDOW = (
-    0.05  # A batch comes from this share of the sentences, sorted by length, so it needs little padding.
-)
+# A batch comes from this share of the sentences, sorted by length, so it needs little padding.
+_LENGTH_WINDOW = 0.05
 
 
 class Example(NamedTuple):

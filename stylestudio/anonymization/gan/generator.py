@@ -85,9 +85,11 @@ class _DecoderBlock(nn.Module):
 
 
 class Generator(nn.Module):
-    def __init__(self, shape: Shape, embeddings: Tensor) -> None:
+    def __init__(self, shape: Shape, embeddings: Tensor, shortlist: Tensor | None = None) -> None:
+        """With a `shortlist`, it writes one token for each of its input's: that one, or one from its row."""
         super().__init__()
         self.shape = shape
+        self.register_buffer("shortlist", shortlist)
         self.register_buffer("embeddings", embeddings)
         self.register_buffer(
             "positions", _sinusoids(shape.longest + EXTRA_TOKENS + 2, shape.width), persistent=False
@@ -117,7 +119,9 @@ class Generator(nn.Module):
         return vectors @ self.embeddings.T
 
     @torch.no_grad()
-    def unroll(self, encoded: tuple[list[KeysValues], Tensor], choose: Callable[[Tensor], Tensor]) -> Tensor:
+    def unroll(
+        self, inputs: Tensor, encoded: tuple[list[KeysValues], Tensor], choose: Callable[[Tensor], Tensor]
+    ) -> Tensor:
         """Writes one token at a time; `choose` picks them from the logits. Rows are padded after their END."""
         sources, mask = encoded
         limits = mask.flatten(1).sum(1) + EXTRA_TOKENS
@@ -128,21 +132,31 @@ class Generator(nn.Module):
             states = self._embed(token[:, None], len(outputs))
             for layer, block in enumerate(self.decoder):
                 states, pasts[layer] = block(states, sources[layer], mask, pasts[layer])
-            logits = self.logits(self._vectors(states[:, 0]))
-            logits[:, [PAD, START]] = -math.inf
+            logits = self.logits(self._vectors(states[:, 0])).masked_fill_(
+                self._barred(inputs, len(outputs)), -math.inf
+            )
             token = choose(logits).masked_fill(ended, PAD)
             outputs.append(token)
             ended = ended | (token == END) | (limits <= len(outputs))
         return torch.stack(outputs, 1)
+
+    def _barred(self, inputs: Tensor, place: int) -> Tensor:
+        barred = inputs.new_full(
+            (len(inputs), len(self.embeddings)), self.shortlist is not None, dtype=torch.bool
+        )
+        if self.shortlist is not None:
+            token = inputs[:, place].masked_fill(inputs[:, place] == PAD, END)
+            barred.scatter_(1, torch.cat([token[:, None], self.shortlist[token].long()], 1), False)
+        barred[:, [PAD, START]] = True
+        return barred
 
     def _embed(self, tokens: Tensor, start: int) -> Tensor:
         words = self.read(self.embeddings[tokens]) * math.sqrt(self.shape.width)
         return words + self.positions[start : start + tokens.shape[1]]
 
     def _vectors(self, states: Tensor) -> Tensor:
-        return 4 * self.write(
-            states
-        )  # Embeddings have unit length, so near neighbours need a long vector to part.
+        # Embeddings have unit length, so near neighbours need a long vector to part.
+        return 4 * self.write(states)
 
 
 def _sinusoids(length: int, width: int) -> Tensor:

@@ -1,5 +1,6 @@
 """Sampling that gradients pass through, and the terms of the GAN's objective."""
 
+import math
 from typing import NamedTuple
 
 import torch
@@ -46,11 +47,12 @@ def sample_straight_through(generator: Generator, inputs: Tensor, temperature: f
     def choose(logits: Tensor) -> Tensor:
         best = logits.topk(min(CANDIDATES, logits.shape[1] - 2))
         candidates.append(best.indices)
-        noises.append(-torch.empty_like(best.values).exponential_().clamp(min=1e-12).log())
+        noise = -torch.empty_like(best.values).exponential_().clamp(min=1e-12).log()
+        noises.append(noise.masked_fill(best.values.isinf(), -math.inf))  # A barred token stays barred.
         return best.indices.gather(1, (best.values + noises[-1]).argmax(1, keepdim=True)).squeeze(1)
 
     encoded = generator.encode(inputs)
-    tokens = generator.unroll(encoded, choose)
+    tokens = generator.unroll(inputs, encoded, choose)
     options = generator.embeddings[torch.stack(candidates, 1)]
     logits = torch.einsum("btw,btkw->btk", generator.predict(encoded, tokens), options)
     soft = torch.einsum(

@@ -18,9 +18,8 @@ from stylestudio.progress import report
 
 _BATCH = 64
 _CANDIDATES = 8
-_UNPROVEN = (
-    "The shipped generator is lightly trained. It changes few words, and has not been shown to hinder an attacker. "
-    "The method styll rewrites far more."
+_WEAK = (
+    "The shipped generator only swaps words for synonyms. That hinders attackers little, and some are wrong."
 )
 
 Part = tuple[int, ...]
@@ -31,10 +30,10 @@ class Gan(Anonymizer):
         super().__init__(options, others)
         name = choose_profile(options.models).models.get("generator")
         stored = load_for_use(name)
-        self.notices = [] if name else [_UNPROVEN]
+        self.notices = [] if name else [_WEAK]
         self._generator, self._vocabulary = stored.generator, stored.vocabulary
         self.models = {"generator": stored.signature}
-        self.settings = {"temperature": options.temperature}
+        self.settings = {"candidates": _CANDIDATES}
 
     def rewrite(self, sentences: Sequence[Sentence], samples: Sequence[str]) -> list[Proposal]:
         vocabulary = self._vocabulary
@@ -51,13 +50,21 @@ class Gan(Anonymizer):
                     sentence,
                     ["".join(vocabulary.decode(word)) for word in words],
                     [word for part in own for word in written[part]],
-                    lambda old, new: (
-                        vocabulary.is_word(old) and vocabulary.is_word(new) and can_replace(old, new)
-                    ),
+                    self._may_replace,
                 )
             )
             for sentence, words, own in zip(sentences, encoded, parts, strict=True)
         ]
+
+    def _may_replace(self, old: str, new: str) -> bool:
+        vocabulary, shortlist = self._vocabulary, self._generator.shortlist
+        if not (vocabulary.is_word(old) and vocabulary.is_word(new)):
+            return False
+        return (
+            can_replace(old, new)
+            if shortlist is None
+            else vocabulary.ids[new] in shortlist[vocabulary.ids[old]]
+        )
 
     def _parts(self, words: list[list[int]]) -> list[Part]:
         """Of about equal length, each short enough for the generator."""
@@ -74,17 +81,15 @@ class Gan(Anonymizer):
         streams = [torch.Generator().manual_seed(self.options.seed_for(part)) for part in parts]
 
         def choose(logits: torch.Tensor) -> torch.Tensor:
+            """Samples, as in training."""
             best = logits.topk(_CANDIDATES)
             noise = -torch.stack(
                 [torch.empty(_CANDIDATES).exponential_(generator=own) for own in streams]
             ).log()
-            return best.indices.gather(
-                1, (best.values + self.options.temperature * noise).argmax(1, keepdim=True)
-            )[:, 0]
+            return best.indices.gather(1, (best.values + noise).argmax(1, keepdim=True))[:, 0]
 
         with torch.inference_mode():
-            rows = self._generator.unroll(
-                self._generator.encode(padded(parts, torch.device("cpu"))), choose
-            ).tolist()
+            inputs = padded(parts, torch.device("cpu"))
+            rows = self._generator.unroll(inputs, self._generator.encode(inputs), choose).tolist()
         kept = ([token for token in row if token not in (PAD, END)] for row in rows)
         return dict(zip(parts, map(self._vocabulary.decode, kept), strict=True))

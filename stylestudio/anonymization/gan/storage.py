@@ -39,7 +39,10 @@ def shipped_folder() -> Path:
 
 
 def save(generator: Generator, vocabulary: Vocabulary, file: Path) -> None:
-    weights = {name: tensor.half().cpu().contiguous() for name, tensor in generator.state_dict().items()}
+    weights = {
+        name: (tensor.half() if tensor.is_floating_point() else tensor).cpu().contiguous()
+        for name, tensor in generator.state_dict().items()
+    }
     details = {"format": _FORMAT, "shape": asdict(generator.shape), "tokens": vocabulary.tokens}
     partial = file.with_suffix(".partial")
     save_file(weights, partial, metadata={"stylestudio": json.dumps(details)})
@@ -48,14 +51,16 @@ def save(generator: Generator, vocabulary: Vocabulary, file: Path) -> None:
 
 def load(place: Path, default_name: str = GENERATOR_FILE) -> Stored:
     """`place` is a weights file, or a folder from `stylestudio train gan`."""
-    file = place / default_name if place.is_dir() else place
+    file = _file_at(place, default_name)
     try:
         with safe_open(file, "pt") as stored:
             details = json.loads((stored.metadata() or {})["stylestudio"])
         if details["format"] != _FORMAT:
             raise ValueError("a newer StyleStudio wrote it")
-        weights = {name: tensor.float() for name, tensor in load_file(file).items()}
-        generator = Generator(Shape(**details["shape"]), weights["embeddings"])
+        weights = load_file(file)
+        generator = Generator(
+            Shape(**details["shape"]), weights["embeddings"].float(), weights.get("shortlist")
+        )
         generator.load_state_dict(weights)
     except (OSError, SafetensorError, KeyError, ValueError, RuntimeError) as error:
         raise ModelUnavailable(
@@ -67,9 +72,12 @@ def load(place: Path, default_name: str = GENERATOR_FILE) -> Stored:
 
 def load_for_use(name: str | None) -> Stored:
     """None is the shipped generator. It is shared between callers, so do not train it."""
-    place = Path(name).expanduser() if name else shipped_folder()
-    file = place / GENERATOR_FILE if place.is_dir() else place
+    file = _file_at(Path(name).expanduser() if name else shipped_folder(), GENERATOR_FILE)
     return _load_once(file, digest(file) if file.is_file() else "")
+
+
+def _file_at(place: Path, default_name: str) -> Path:
+    return place / default_name if place.is_dir() else place
 
 
 @lru_cache(maxsize=3)

@@ -9,14 +9,13 @@ from stylestudio.anonymization.gan.vocabulary import Vocabulary
 from stylestudio.progress import report
 from stylestudio.text.resources import wordnet
 
-CHOICES = 4
-
-_NEIGHBOURS = 16
 _USUAL_SENSES = 4
 
 
-def synonym_table(vocabulary: Vocabulary, embeddings: Tensor) -> Tensor:
-    """For each token, CHOICES near synonyms, repeated if it has fewer; or the token itself.
+def synonym_table(
+    vocabulary: Vocabulary, embeddings: Tensor, *, choices: int = 4, neighbours: int = 16
+) -> Tensor:
+    """For each token, that many near synonyms, repeated if it has fewer; or the token itself.
 
     Neighbours alone will not do: they include "and" for "both", and "female" for "male".
     """
@@ -24,15 +23,20 @@ def synonym_table(vocabulary: Vocabulary, embeddings: Tensor) -> Tensor:
     rows: list[list[int]] = []
     for part in embeddings.split(1024):
         report("Finding synonyms", len(rows), len(tokens))
-        for near in (part @ embeddings.T).topk(min(_NEIGHBOURS, len(tokens))).indices.tolist():
+        for near in (part @ embeddings.T).topk(min(neighbours, len(tokens))).indices.tolist():
             own = len(rows)
             found = [
                 index
                 for index in near
                 if vocabulary.is_word(tokens[index]) and _synonymous(tokens[own], tokens[index])
             ]
-            rows.append(((found or [own]) * CHOICES)[:CHOICES])
-    return torch.tensor(rows, device=embeddings.device)
+            rows.append(((found or [own]) * choices)[:choices])
+    return torch.tensor(rows, device=embeddings.device, dtype=torch.int32)
+
+
+def shortlist(vocabulary: Vocabulary, embeddings: Tensor) -> Tensor:
+    """What each token may become, where a generator is kept to synonyms."""
+    return synonym_table(vocabulary, embeddings, choices=8, neighbours=48)
 
 
 def can_replace(old: str, new: str) -> bool:

@@ -19,6 +19,7 @@ from stylestudio.anonymization.gan.generator import Generator
 from stylestudio.anonymization.gan.loop import run_stage
 from stylestudio.anonymization.gan.pretraining import Pretraining
 from stylestudio.anonymization.gan.settings import Objective, Size
+from stylestudio.anonymization.gan.synonyms import shortlist
 from stylestudio.anonymization.word_vectors import read_word_vectors
 from stylestudio.backends.loading import device
 from stylestudio.errors import UserError
@@ -36,6 +37,8 @@ class Plan:
     seed: int = 0
     pretrained: Path | None = None  # Start from this generator, with its vocabulary, instead of pre-training.
     vectors: Path | None = None
+    # Left free, a strong style loss makes it drop words, or write a few off-topic ones everywhere.
+    synonyms_only: bool = False
     about: dict[str, Any] = field(default_factory=dict)  # Where the documents came from, for the record.
 
 
@@ -51,6 +54,8 @@ def train_gan(documents: Sequence[Document], folder: Path, plan: Plan, warn: Cal
         return
     stored = storage.load(start)
     generator, vocabulary = stored.generator.to(device()).train(), stored.vocabulary
+    if plan.synonyms_only:
+        generator.shortlist = shortlist(vocabulary, generator.embeddings)
     examples = Examples(documents, vocabulary, generator.shape.longest)
     torch.manual_seed(plan.seed)
     stage = Adversarial(generator, examples, plan.size, plan.objective, CollapseWatch(vocabulary, warn))
@@ -92,6 +97,7 @@ def _claim(folder: Path, documents: Sequence[Document], plan: Plan, reused: stor
         "pretrained": reused and reused.signature,
         "vectors": plan.vectors and plan.vectors.name,
         "seed": plan.seed,
+        "synonyms_only": plan.synonyms_only,
         **asdict(plan.size),
         **asdict(plan.objective),
     }

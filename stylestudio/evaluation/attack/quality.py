@@ -9,7 +9,7 @@ from nltk.translate.bleu_score import SmoothingFunction, sentence_bleu
 from stylestudio.backends.bertscore import BertScore
 from stylestudio.backends.builtin_meaning import FastScorer
 from stylestudio.backends.catalogue import Profile
-from stylestudio.backends.perplexity import Perplexity
+from stylestudio.backends.perplexity import load_perplexity
 
 Pairs = Sequence[tuple[str, str]]
 
@@ -17,7 +17,7 @@ Pairs = Sequence[tuple[str, str]]
 class QualityMeters:
     def __init__(self, profile: Profile) -> None:
         self.bertscore = BertScore(profile.models["token_embedder"])
-        self._perplexity, self._meaning = Perplexity(profile.models["fluency"]), FastScorer()
+        self._perplexity, self._meaning = load_perplexity(profile.models["fluency"]), FastScorer()
         self.signature = (
             f"perplexity:{self._perplexity.signature}|bertscore:{self.bertscore.signature}"
             f"|meaning:{self._meaning.signature}"

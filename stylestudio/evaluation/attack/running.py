@@ -1,7 +1,7 @@
 """Running one evaluation. Rewrites, attackers and scores are cached in the store, so a second call resumes."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import asdict, dataclass, field
 from itertools import chain
 from typing import Any
@@ -17,14 +17,16 @@ from stylestudio.evaluation.attack.attackers import Attackers, f1_by_author, sen
 from stylestudio.evaluation.attack.control import RandomWords, matching_rate
 from stylestudio.evaluation.attack.names import CONTROL, ORIGINAL
 from stylestudio.evaluation.attack.quality import QualityMeters
-from stylestudio.evaluation.attack.sample import Excerpt, Rewrites, draw_excerpts, untouched
-from stylestudio.imitation.base import Options
+from stylestudio.evaluation.attack.sample import Excerpt, Rewrites, draw_excerpts, spread, untouched
+from stylestudio.imitation.base import DEFAULT_STRENGTH, Options
 from stylestudio.progress import stage
 from stylestudio.store import attacks as store
 from stylestudio.store.cache import StoredCache
 from stylestudio.store.corpora import fingerprint
 from stylestudio.store.database import Database
 from stylestudio.text.corpus import Corpus
+
+_EXCERPTS_A_BATCH = 12
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,14 +35,13 @@ class Design:
     documents: int = 2  # Test documents an author.
     sentences: int | None = None  # From the start of each. None is all.
     retraining_documents: int = 2  # An author; rewritten for the retrained attacker to learn from.
+    measured_sentences: int | None = None  # Quality costs far more to measure than F1. None is all.
+    validation: bool = False
     seed: int = 0
 
     def __post_init__(self) -> None:
-        if (
-            self.documents < 1
-            or self.retraining_documents < 0
-            or (self.sentences is not None and self.sentences < 1)
-        ):
+        counts = (self.documents, self.sentences, self.measured_sentences)
+        if self.retraining_documents < 0 or any(count is not None and count < 1 for count in counts):
             raise UserError(
                 "An evaluation needs at least 1 document an author, and at least 1 sentence of each."
             )
@@ -51,24 +52,24 @@ class Entry:
     label: str
     method: str
     models: Mapping[str, str] = field(default_factory=dict)
+    strength: float = DEFAULT_STRENGTH
 
 
 def run_attack(
-    db: Database, corpus: Corpus, design: Design, entries: Sequence[Entry], control_for: str | None
+    db: Database, corpus: Corpus, design: Design, entries: Sequence[Entry], controlled: Collection[str]
 ) -> int:
-    """Stores a row for the original, each entry, and random words at the BERTScore of `control_for`."""
+    """Stores a row for the original, each entry, and random words at the BERTScore of each `controlled` row."""
     with caching_in(StoredCache(db)):
         evaluation = _Evaluation(db, corpus, design)
-        methods = {
-            entry.label: evaluation.load(entry) for entry in entries
-        }  # A missing model fails before the work.
+        # Loaded first, so that a missing model fails before the work.
+        methods = {entry.label: evaluation.load(entry) for entry in entries}
         evaluation.record(ORIGINAL, untouched(evaluation.excerpts), {})
         for label, method in methods.items():
             rewrites = evaluation.rewrite(label, method)
             evaluation.record(
                 label, rewrites, {"models": dict(method.models), "settings": dict(method.settings)}
             )
-            if label == control_for:
+            if label in controlled:
                 evaluation.record_control(label, rewrites)
     return evaluation.id
 
@@ -76,11 +77,12 @@ def run_attack(
 class _Evaluation:
     def __init__(self, db: Database, corpus: Corpus, design: Design) -> None:
         self._db, self._design = db, design
-        splits = split_corpus(prepare_corpus(corpus), design.setting)
+        splits = split_corpus(prepare_corpus(corpus), design.setting, validation=design.validation)
         self._known = splits.known
         self._test = draw_excerpts(splits.test, design.documents, design.sentences)
         self._practice = draw_excerpts(splits.known, design.retraining_documents, design.sentences)
         self.excerpts = self._test + self._practice
+        self._measured = spread(len(sentence_authors(self._test)), design.measured_sentences)
         self._writing: dict[str, list[str]] = {}
         for document in splits.known:
             self._writing.setdefault(document.author, []).append(document.text)
@@ -91,6 +93,7 @@ class _Evaluation:
             "known_documents": len(splits.known),
             "test_documents": len(self._test),
             "test_sentences": len(sentence_authors(self._test)),
+            "measured_sentences": len(self._measured),
             "retraining_sentences": len(sentence_authors(self._practice)),
             "signature": self._meters.signature,
             "data": fingerprint(
@@ -102,17 +105,16 @@ class _Evaluation:
 
     def load(self, entry: Entry) -> Anonymizer:
         return load_method(
-            entry.method, Options(seed=self._design.seed, models=entry.models), Others(self._writing)
+            entry.method,
+            Options(seed=self._design.seed, models=entry.models, strength=entry.strength),
+            Others(self._writing),
         )
 
     def rewrite(self, label: str, method: Anonymizer) -> Rewrites:
         def compute(excerpts: list[Excerpt]) -> list[str | None]:
-            (excerpt,) = excerpts
-            return [
-                json.dumps(
-                    [each.text for each in method.rewrite(excerpt.sentences, self._writing[excerpt.author])]
-                )
-            ]
+            method.prepare([sentence for excerpt in excerpts for sentence in excerpt.sentences])
+            proposals = (method.rewrite(each.sentences, self._writing[each.author]) for each in excerpts)
+            return [json.dumps([proposal.text for proposal in own]) for own in proposals]
 
         made_by = [
             type(method).__name__,
@@ -121,19 +123,18 @@ class _Evaluation:
             self._design.seed,
             self._key,
         ]
-        rewrites = []
-        for done, excerpt in enumerate(self.excerpts):
+        rewrites: list[str | None] = []
+        for done in range(0, len(self.excerpts), _EXCERPTS_A_BATCH):
             with stage(label, done, len(self.excerpts)):
-                rewrites.append(
-                    json.loads(remember_texts(fingerprint(made_by), [excerpt], compute)[0] or "[]")
-                )
-        return rewrites
+                batch = self.excerpts[done : done + _EXCERPTS_A_BATCH]
+                rewrites += remember_texts(fingerprint(made_by), batch, compute)
+        return [json.loads(own or "[]") for own in rewrites]
 
     def record_control(self, label: str, rewrites: Rewrites) -> None:
         control = RandomWords(self._known, self._design.seed)
 
         def bertscore(texts: Rewrites) -> float:
-            return float(self._meters.bertscore.score(self._pairs(texts)).mean())
+            return float(self._meters.bertscore.score(self._measured_pairs(texts)).mean())
 
         rate = matching_rate(lambda rate: bertscore(control.rewrite(self._test, rate)), bertscore(rewrites))
         self.record(
@@ -146,7 +147,7 @@ class _Evaluation:
         pairs, authors = self._pairs(test), sentence_authors(self._test)
         with stage(f"Scoring {label}", 0, 0):
             guesses = self._attackers.on_sentences(test, self._practice, practice)
-            quality = self._meters.measure(pairs)
+            quality = self._meters.measure(self._measured_pairs(test))
         sentences = [sentence for excerpt in self._test for sentence in excerpt.sentences]
         flags = [
             [flag.message for flag in changed_facts(sentence, rewrite)] if rewrite != sentence.text else []
@@ -159,6 +160,7 @@ class _Evaluation:
                 [each.author for each in self._test], self._attackers.on_documents(test)
             ),
             "quality": quality,
+            "measured": self._measured,
             "unchanged": sum(first.split() == second.split() for first, second in pairs) / len(pairs),
             "facts_changed": sum(map(bool, flags)) / len(pairs),
         }
@@ -168,6 +170,10 @@ class _Evaluation:
             for index, (author, pair) in enumerate(zip(authors, pairs, strict=True))
         ]
         store.replace_row(self._db, self.id, label, summary, rows)
+
+    def _measured_pairs(self, rewrites: Rewrites) -> list[tuple[str, str]]:
+        pairs = self._pairs(rewrites)
+        return [pairs[index] for index in self._measured]
 
     def _pairs(self, rewrites: Rewrites) -> list[tuple[str, str]]:
         originals = chain.from_iterable(untouched(self._test))

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from stylestudio.anonymization.dataset import Document
-from stylestudio.anonymization.preparation import MIN_CHARACTERS, Sentence, split_document
+from stylestudio.anonymization.preparation import Sentence, usable_sentences
 
 
 @dataclass(frozen=True)
@@ -24,9 +24,14 @@ def draw_excerpts(documents: Sequence[Document], per_author: int, sentences: int
     for document in documents:
         taken[document.author] += 1
         if taken[document.author] <= per_author:
-            usable = [each for each in split_document(document.text)[1] if len(each.text) >= MIN_CHARACTERS]
-            excerpts.append(Excerpt(document.author, tuple(usable[:sentences])))
+            excerpts.append(Excerpt(document.author, tuple(usable_sentences(document.text)[:sentences])))
     return excerpts
+
+
+def spread(total: int, most: int | None) -> list[int]:
+    """Up to `most` indexes, evenly spaced."""
+    count = min(total, most or total)
+    return [number * total // count for number in range(count)]
 
 
 def untouched(excerpts: Sequence[Excerpt]) -> Rewrites:

@@ -39,7 +39,7 @@ def anonymity_table(details: Mapping[str, Any], rows: Summaries) -> Table:
             }
         )
     caption = (
-        f"Macro F1 with its standard error over authors, {details['setting']} set: {details['test_sentences']:,} "
+        f"Macro F1 with its standard error over authors, {set_name(details)}: {details['test_sentences']:,} "
         f"sentences from {details['test_documents']:,} documents by {details['authors']} authors. "
         f"Chance is {1 / details['authors']:.2f}."
     )
@@ -85,7 +85,15 @@ def cost_table(details: Mapping[str, Any], rows: Summaries) -> Table:
         "Rewrites are measured as the method made them. On the Anonymize tab, one that changes a fact is refused.",
         f"Signature: {details['signature']}",
     ]
-    return Table("Means over the same sentences, with standard errors.", header, cells, notes, records)
+    measured = details.get("measured_sentences", details["test_sentences"])
+    caption = "Means over the same sentences, with standard errors."
+    if measured < details["test_sentences"]:
+        caption += f" All but the last two columns are from {measured:,} of them, evenly spaced."
+    return Table(caption, header, cells, notes, records)
+
+
+def set_name(details: Mapping[str, Any]) -> str:
+    return f"{details['setting']} set{' (validation)' * details.get('validation', False)}"
 
 
 def standard_error(values: Sequence[float]) -> float:

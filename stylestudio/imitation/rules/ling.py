@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from stylestudio.imitation.rules.capi import Capi
 from stylestudio.imitation.rules.cont import Cont
-from stylestudio.imitation.rules.editing import apply
 from stylestudio.imitation.rules.emoj import Emoj
 from stylestudio.imitation.rules.punc import Punc
 from stylestudio.imitation.rules.synm import Synm
+from stylestudio.text.editing import apply
 
 
 class Ling:

@@ -1,72 +1,28 @@
 """Punc: sentences take the end marks that the author uses."""
 
 import random
-import re
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 
-from stylestudio.imitation.rules.editing import MASK, Change, apply, masked
-from stylestudio.text.sentences import split_sentences
-
-_END_MARKS = ".!?…"
-_CLOSERS = "\"'”’)]*_"
-_LIST_ITEM_OR_HEADING = re.compile(r"\s*(?:[-*+•]\s|\d+[.)]\s|#|\|)")
-_ABBREVIATION = re.compile(r"\b(?:etc|[a-z]\.[a-z])$", re.IGNORECASE)
-
-
-@dataclass(frozen=True)
-class _Ending:
-    start: int
-    mark: str  # "" where a paragraph just stops.
-    closes_paragraph: bool
-    runs_on: bool  # As in: well... maybe
-
-    @property
-    def asks(self) -> bool:
-        return "?" in self.mark
+from stylestudio.text.editing import Change, apply
+from stylestudio.text.endings import Ending, endings
 
 
 class Punc:
     def __init__(self, examples: Sequence[str]) -> None:
-        self._endings = [ending for example in examples for ending in _endings(example)]
+        self._endings = [ending for example in examples for ending in endings(example)]
 
     def edit(self, text: str, rng: random.Random) -> str:
         changes = [
             Change(ending.start, ending.start + len(ending.mark), rng.choice(marks))
-            for ending in _endings(text)
+            for ending in endings(text)
             if not ending.runs_on and (marks := self._marks_for(ending))
         ]
         return apply(text, changes)
 
-    def _marks_for(self, ending: _Ending) -> list[str]:
+    def _marks_for(self, ending: Ending) -> list[str]:
         """A question stays a question, and only a paragraph's last sentence may go without a mark."""
         alike = [theirs for theirs in self._endings if theirs.asks == ending.asks]
         in_same_place = [
             theirs.mark for theirs in alike if theirs.closes_paragraph == ending.closes_paragraph
         ]
         return in_same_place or [theirs.mark for theirs in alike if theirs.mark]
-
-
-def _endings(text: str) -> Iterator[_Ending]:
-    visible = masked(text)
-    end = 0
-    for sentence in split_sentences(text):
-        start, end = end, end + len(sentence)
-        body = visible[start:end].rstrip()
-        closes_paragraph = end == len(text) or visible[start + len(body) : end].count("\n") > 1
-        inner = body.rstrip(_CLOSERS)
-        words = inner.rstrip(_END_MARKS)
-        mark = inner[len(words) :]
-        if not words or words[-1].isspace() or words[-1] == MASK or not any(map(str.isalnum, words)):
-            continue
-        if mark and not (mark == "." and _ABBREVIATION.search(words)):
-            pauses = inner != body or mark.endswith(("..", "…"))
-            runs_on = pauses and not closes_paragraph and visible[end].islower()
-            yield _Ending(start + len(words), mark, closes_paragraph, runs_on)
-        elif closes_paragraph and _stops_at_word(body):
-            yield _Ending(start + len(body), "", closes_paragraph, runs_on=False)
-
-
-def _stops_at_word(sentence: str) -> bool:
-    last = sentence.split()[-1]
-    return last[-1].isalnum() and last[0] not in ":;=<^" and not _LIST_ITEM_OR_HEADING.match(sentence)

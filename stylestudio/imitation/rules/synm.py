@@ -3,8 +3,8 @@
 import random
 from collections.abc import Sequence
 
-from stylestudio.imitation.rules.editing import Change, apply
-from stylestudio.imitation.rules.lexicon import Lemma, content_words, inflected, senses, swap
+from stylestudio.text.editing import Change, apply
+from stylestudio.text.lexicon import Lemma, content_words, inflected, senses, swap
 from stylestudio.text.resources import wordnet
 
 

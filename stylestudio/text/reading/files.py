@@ -12,8 +12,7 @@ from functools import cached_property
 from pathlib import Path, PurePosixPath
 
 from stylestudio.errors import UserError
-
-MAX_UNPACKED_BYTES = 500_000_000
+from stylestudio.text.reading.limits import most_unpacked, too_large
 
 FORMATS = {
     ".txt": "txt",
@@ -60,12 +59,6 @@ def stem_of(name: str) -> str:
     return PurePosixPath(stem).stem if suffix_of(stem) in FORMATS else stem
 
 
-def too_large(name: str) -> UserError:
-    return UserError(
-        f"{name} unpacks to over {MAX_UNPACKED_BYTES // 1_000_000} MB. Unpack it first, or use a part of it."
-    )
-
-
 @dataclass(frozen=True)
 class File:
     name: str  # As messages show it.
@@ -110,7 +103,7 @@ class File:
         except (zipfile.BadZipFile, NotImplementedError, ValueError) as error:
             raise UserError(f"{self.name} is damaged or incomplete. Save or download it again.") from error
         # zipfile never yields more than an entry declares, so the declared sizes are a true bound.
-        if sum(entry.file_size for entry in archive.infolist()) > MAX_UNPACKED_BYTES:
+        if sum(entry.file_size for entry in archive.infolist()) > most_unpacked():
             raise too_large(self.name)
         return archive
 
@@ -133,10 +126,10 @@ def unpacked(name: str, data: bytes) -> File:
     if data.startswith(b"\x1f\x8b"):
         try:
             with gzip.open(io.BytesIO(data)) as stream:
-                data = stream.read(MAX_UNPACKED_BYTES + 1)
+                data = stream.read(most_unpacked() + 1)
         except (OSError, EOFError, zlib.error) as error:
             raise UserError(f"{name} is damaged or incomplete. Save or download it again.") from error
-        if len(data) > MAX_UNPACKED_BYTES:
+        if len(data) > most_unpacked():
             raise too_large(name)
     return File(name, data)
 

@@ -9,6 +9,7 @@ from pathlib import Path
 from stylestudio.errors import UserError
 from stylestudio.text.reading import files
 from stylestudio.text.reading.files import FORMATS, SAVE_AS, File, load, stem_of, suffix_of, unpacked
+from stylestudio.text.reading.limits import most_unpacked, too_large
 
 _ABOUT_THE_DATA = {"readme", "license", "licence"}
 
@@ -22,11 +23,15 @@ class Member:
 def folder_members(root: Path) -> list[Member]:
     """In natural order. A zip inside counts as a folder."""
     members = []
+    grown = 0  # By unpacking. A large folder is the user's own choice.
     for folder, subfolders, names in os.walk(root, onerror=_unreadable):
         subfolders[:] = [name for name in subfolders if not _is_hidden(name)]
         folders = tuple(files.storable(part) for part in Path(folder).relative_to(root).parts)
         for name in filter(_holds_writing, names):
             members.append(Member(folders, load(Path(folder, name), "/".join((*folders, name)))))
+            grown += len(members[-1].file.data) - Path(folder, name).stat().st_size
+            if grown > most_unpacked():
+                raise too_large(members[-1].file.name)
     return _arranged(root.name, members)
 
 
@@ -43,8 +48,8 @@ def _arranged(name: str, outer: list[Member]) -> list[Member]:
             continue
         for inner in _entries(member.file):
             unpacked_bytes += len(inner.file.data)
-            if unpacked_bytes > files.MAX_UNPACKED_BYTES:
-                raise files.too_large(name)
+            if unpacked_bytes > most_unpacked():
+                raise too_large(name)
             if inner.file.format == "zip":
                 raise UserError(f"{inner.file.name} is a zip inside a zip inside {name}. Unpack it first.")
             members.append(Member((*member.folders, stem_of(member.file.name), *inner.folders), inner.file))
@@ -68,8 +73,8 @@ def _entries(file: File) -> list[Member]:
     for parts, data in _wanted_entries(file):
         members.append(Member(tuple(parts[:-1]), unpacked("/".join((file.name, *parts)), data)))
         unpacked_bytes += len(members[-1].file.data)
-        if unpacked_bytes > files.MAX_UNPACKED_BYTES:
-            raise files.too_large(file.name)
+        if unpacked_bytes > most_unpacked():
+            raise too_large(file.name)
     return members
 
 

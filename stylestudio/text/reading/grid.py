@@ -14,14 +14,15 @@ from pathlib import Path
 from typing import Any
 
 from stylestudio.errors import UserError
-from stylestudio.text.reading.files import File, load, storable, too_large, unix_lines
+from stylestudio.text.reading.files import File, load, storable, unix_lines
+from stylestudio.text.reading.limits import most_unpacked, too_large
 from stylestudio.text.writing import unguard_cell
 
 HEADER_SEARCH_ROWS = 50
 
 _SEPARATORS = ",\t;|"
 _NO_SEPARATOR = "\0"  # File.text never holds one.
-_MAX_CELLS = 50_000_000
+_BYTES_A_CELL = 10
 
 csv.field_size_limit(2**31 - 1)  # A cell may hold a whole essay.
 
@@ -170,7 +171,7 @@ def _sheet_values(file: File, *, computed: bool) -> dict[str, list[Sequence[obje
             values[sheet.title] = []
             for row in sheet.iter_rows(values_only=True):
                 width, height = max(width, len(row)), height + 1
-                if width * height > _MAX_CELLS:
+                if width * height * _BYTES_A_CELL > most_unpacked():
                     raise too_large(file.name)
                 values[sheet.title].append(row)
     return values

@@ -10,6 +10,7 @@ from stylestudio.anonymization.api import MAX_WORDS
 from stylestudio.anonymization.registry import DEFAULT_METHOD, METHODS
 from stylestudio.anonymization.risk import MIN_SAMPLE_WORDS
 from stylestudio.web.anonymize.panels import FILTERS
+from stylestudio.web.guided_controls import guided_controls
 from stylestudio.web.markup import notice
 
 HOSTED = notice(
@@ -31,8 +32,8 @@ class Layout:
         self.session = gr.State(None, time_to_live=24 * 3600)
         gr.HTML(
             "<p>Rewrite a document so that its style says less about who wrote it, then check every sentence.</p>"
-            '<p class="ss-muted">No method can make you anonymous: your topic and what you know can still give you '
-            "away. The text stays in the server's memory, and is never stored or logged.</p>"
+            '<p class="ss-muted">No method can make you anonymous. A rewrite keeps your topic, and topic alone is '
+            "often enough to give you away. The text stays in the server's memory, and is never stored or logged.</p>"
         )
         self.hosted = gr.HTML(HOSTED if os.environ.get("SPACE_ID") else "", elem_id="anonymize-hosted")
         self._inputs()
@@ -41,6 +42,7 @@ class Layout:
             self.cancel = gr.Button("Cancel", interactive=False, min_width=100, elem_id="anonymize-cancel")
             self.forget = gr.Button("Clear everything", min_width=150)
         self.status = gr.HTML(elem_id="anonymize-status")
+        self.early = gr.HTML(elem_id="anonymize-early")
         with gr.Column(visible=False) as self.results:
             self.summary = gr.HTML(elem_id="anonymize-summary")
             self._results()
@@ -64,6 +66,9 @@ class Layout:
                 min_width=300,
             )
             self.upload_document = gr.UploadButton("Upload a document", size="md", min_width=180)
+        with gr.Row(elem_classes="ss-box-tools"):
+            self.strength, self.quick = guided_controls()
+        self.consent = gr.Checkbox(False, visible=False)
         with gr.Accordion("Your other writing, other candidates, and a decoy", open=False):
             self.samples = _private_box(
                 "",

@@ -7,7 +7,7 @@ from stylestudio.anonymization.risk import LIMITS, READS, Risk
 from stylestudio.text.document import unwrapped
 from stylestudio.text.spans import Span, without_overlaps
 from stylestudio.web.evaluate.markup import grid
-from stylestudio.web.markup import flag_list, notice, post, word_diff
+from stylestudio.web.markup import flag_list, notice, post, reason_list, word_diff
 
 PAGE = 30
 FILTERS = {"All": None, "Flagged": ("flagged",), "Still in your words": IN_OWN_WORDS}
@@ -75,6 +75,7 @@ def _sentence(draft: Draft, index: int) -> str:
             else ""
         )
         + flag_list(flag.message for flag in choice.flags)
+        + reason_list(sentence.reasons if choice.state in ("rewritten", "flagged", "accepted") else ())
         + f'<div class="ss-tools" data-text="{escape(unwrapped(choice.text))}">{"".join(buttons)}</div></article>'
     )
 
@@ -104,7 +105,7 @@ def export(draft: Draft) -> str:
     return (
         f'<div class="ss-tools">{_button("Copy the text", "copy")}{_button("Download the text", "download")}</div>'
         f'<p class="ss-muted ss-note">Plain text with no metadata. '
-        f"Method {escape(draft.result.method)} with {escape(models)}.</p>"
+        f"Method {escape(draft.result.method)}{escape(models and f' with {models}')}.</p>"
         f'<div class="ss-card" data-export>{post(draft.text)}</div>'
     )
 

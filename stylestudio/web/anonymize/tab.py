@@ -1,9 +1,11 @@
 """The Anonymize tab's handlers. The text lives in one browser session's state, and nowhere else."""
 
 import os
+import secrets
 from collections.abc import Callable, Generator, Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 from typing import Any, TypeVar
 from urllib.parse import urlsplit
 
@@ -12,45 +14,53 @@ import gradio as gr
 from stylestudio.anonymization.api import Request, anonymize_with, check_size, retry_sentence
 from stylestudio.anonymization.base import Others
 from stylestudio.anonymization.draft import Draft
+from stylestudio.anonymization.registry import METHODS
 from stylestudio.anonymization.risk import check_risk
-from stylestudio.errors import Cancelled, UserError
+from stylestudio.backends.addresses import leaving_notice, servers_for
+from stylestudio.errors import UserError
 from stylestudio.imitation.base import Options
-from stylestudio.jobs import Job
 from stylestudio.text.reading import join_posts, read_corpus, read_document, read_texts, split_posts
+from stylestudio.web import limits
+from stylestudio.web.access import NEEDS_KEY
 from stylestudio.web.anonymize import panels
 from stylestudio.web.anonymize.layout import HOSTED, Layout
 from stylestudio.web.context import Context
-from stylestudio.web.markup import notice, progress_bar
+from stylestudio.web.following import WAITING, Follower, Updates
+from stylestudio.web.markup import notice
 from stylestudio.web.uploads import read_once
 
 T = TypeVar("T")
-Updates = dict[Any, Any]
 
 _RETRY_TEMPERATURE = 1.0
 _PRIVATE: dict[str, Any] = {"api_visibility": "private", "show_progress": "hidden"}
-_WAITING = {"concurrency_id": "anonymize", "concurrency_limit": 24, **_PRIVATE}
 
 
 @dataclass
 class _Session:
     request: Request
     draft: Draft
-    listed: list[int] = field(
-        default_factory=list
-    )  # Fixed when a filter is chosen, so that no card vanishes in use.
+    listed: list[int]  # Fixed when a filter is chosen, so that no card vanishes in use.
     page: int = 0
-    retries: int = 0
     risk_text: str | None = None  # What the risk on show was measured on.
 
 
 class AnonymizeTab:
     def __init__(self, context: Context, page: gr.Blocks) -> None:
         self._context = context
-        self._running: dict[str | None, Job[Any]] = {}  # By browser session.
         with gr.Tab("Anonymize", id="anonymize"):
             self._ui = ui = Layout()
+        self._follower = Follower(start=ui.start, cancel=ui.cancel, status=ui.status, early=ui.early)
         page.load(_hosted_notice, None, ui.hosted, **_PRIVATE)
-        boxes = {ui.document, ui.samples, ui.decoy, ui.candidates, ui.method}
+        boxes = {
+            ui.document,
+            ui.samples,
+            ui.decoy,
+            ui.candidates,
+            ui.method,
+            ui.strength,
+            ui.quick,
+            ui.consent,
+        }
         shown = [
             ui.session,
             ui.results,
@@ -61,12 +71,13 @@ class AnonymizeTab:
             ui.export,
             ui.filter,
         ]
-        outputs = [*shown, ui.status, ui.start, ui.cancel, ui.term]
-        ui.start.click(self._anonymize, boxes, outputs, **_WAITING)
-        ui.check.click(self._check_risk, boxes | {ui.session}, outputs, **_WAITING)
+        outputs = [*shown, *self._follower.outputs, ui.term]
+        ui.start.click(self._anonymize, boxes, outputs, **WAITING)
+        ui.check.click(self._check_risk, boxes | {ui.session}, outputs, **WAITING)
+        ui.method.change(_shown_for, ui.method, [ui.strength, ui.quick, ui.consent], **_PRIVATE)
         ui.cancel.click(self._stop, **_PRIVATE)
         for panel in (ui.sentences, ui.identifiers):
-            panel.click(self._act, ui.session, outputs, trigger_mode="multiple", **_WAITING)
+            panel.click(self._act, ui.session, outputs, trigger_mode="multiple", **WAITING)
         ui.filter.change(self._filter, [ui.session, ui.filter], outputs, **_PRIVATE)
         ui.revert_flagged.click(self._revert_flagged, ui.session, outputs, **_PRIVATE)
         gr.on([ui.hide.click, ui.term.submit], self._hide, [ui.session, ui.term], outputs, **_PRIVATE)
@@ -82,17 +93,22 @@ class AnonymizeTab:
                 [*loaded, ui.status],
                 **_PRIVATE,
             )
-        # Sending the emptied boxes back overwrites the copy of each that Gradio keeps.
         ui.forget.click(self._forget, None, [*outputs, *loaded], **_PRIVATE).then(
-            lambda *_: None, loaded[:3], **_PRIVATE
+            _overwrite, loaded[:3], **_PRIVATE
         )
 
     def _anonymize(self, values: Updates, request: gr.Request) -> Iterator[Updates]:
         ui = self._ui
         others = Others(values[ui.candidates], split_posts(values[ui.decoy] or ""))
-        asked = Request(values[ui.method], Options(), split_posts(values[ui.samples] or ""), others)
         try:
+            # A seed that nobody knows, so that nobody can replay the edits on a guess at the original.
+            options = Options(seed=secrets.randbits(48), strength=values[ui.strength], quick=values[ui.quick])
+            samples = split_posts(values[ui.samples] or "")
+            asked = Request(
+                values[ui.method], options, samples, others, allow_remote=values[ui.consent] is True
+            )
             check_size(values[ui.document] or "")
+            self._check_allowed(asked, request)
         except UserError as error:
             yield {ui.status: notice(str(error), "error")}
             return
@@ -112,6 +128,11 @@ class AnonymizeTab:
             yield self._expired()
             return
         text, samples = session.draft.text, split_posts(values[ui.samples] or "")
+        try:
+            self._check_allowed(Request(samples=samples, others=Others(values[ui.candidates])), request)
+        except UserError as error:
+            yield {ui.status: notice(str(error), "error")}
+            return
         call = partial(check_risk, session.draft.result.input, text, samples, values[ui.candidates])
         if risk := (yield from self._follow(call, request)):
             session.risk_text = text
@@ -136,10 +157,10 @@ class AnonymizeTab:
         elif action in ("accept", "revert"):
             (draft.accept if action == "accept" else draft.revert)(value)
         elif action == "retry":
-            session.retries += 1
-            again = replace(
-                session.request, options=Options(seed=session.retries, temperature=_RETRY_TEMPERATURE)
+            options = replace(
+                session.request.options, seed=secrets.randbits(48), temperature=_RETRY_TEMPERATURE
             )
+            again = replace(session.request, options=options)
             retried = yield from self._follow(
                 partial(retry_sentence, again, draft.result.input, value), request
             )
@@ -191,37 +212,19 @@ class AnonymizeTab:
         return drawn
 
     def _follow(self, call: Callable[[], T], request: gr.Request) -> Generator[Updates, None, T | None]:
-        """Shows progress, then any error. What is on the page stays until there is a result."""
-        ui, key = self._ui, request.session_hash
-        if key in self._running:
-            return None
-        job = self._running[key] = self._context.jobs.submit(call)
-        try:
-            yield {
-                ui.start: gr.Button(interactive=False),
-                ui.cancel: gr.Button(interactive=True),
-                ui.status: progress_bar(job.progress),
-            }
-            while not job.wait(0.4):
-                yield {ui.status: progress_bar(job.progress)}
-        finally:
-            del self._running[key]
-            job.cancel()  # The visitor may have left.
-        result, status = None, ""
-        try:
-            result = job.result()
-        except (UserError, Cancelled) as error:
-            status = notice(str(error), "error") if isinstance(error, UserError) else notice("Cancelled.")
-        yield {
-            ui.start: gr.Button(interactive=True),
-            ui.cancel: gr.Button(interactive=False),
-            ui.status: status,
-        }
-        return result
+        return self._follower.follow(partial(self._context.submit, call, request), request)
+
+    def _check_allowed(self, asked: Request, request: gr.Request) -> None:
+        if self._context.access.is_visitor(request):
+            if METHODS[asked.method].trains:
+                raise UserError(f"The method {asked.method} trains a model. {NEEDS_KEY}")
+            candidates = asked.others.candidates
+            limits.check_references(
+                chain(asked.samples, asked.others.decoy, *candidates.values()), len(candidates)
+            )
 
     def _stop(self, request: gr.Request) -> None:
-        if job := self._running.get(request.session_hash):
-            job.cancel()
+        self._follower.stop(request)
 
     def _forget(self, request: gr.Request) -> Updates:
         ui = self._ui
@@ -241,17 +244,19 @@ class AnonymizeTab:
             )
         }
 
-    def _reading(self, read: Callable[[str], Updates], *, named_by_file: bool) -> Callable[[Any], Updates]:
-        def handler(paths: str | list[str]) -> Updates:
+    def _reading(self, read: Callable[[str], Updates], *, named_by_file: bool) -> Callable[..., Updates]:
+        def _read_upload(paths: str | list[str], request: gr.Request) -> Updates:
+            files = [paths] if isinstance(paths, str) else paths
             try:
-                with read_once(
-                    [paths] if isinstance(paths, str) else paths, named_by_file=named_by_file
-                ) as path:
+                with (
+                    self._context.reading_for(request),
+                    read_once(files, named_by_file=named_by_file) as path,
+                ):
                     return {self._ui.status: ""} | read(path)
             except UserError as error:
                 return {self._ui.status: notice(str(error), "error")}
 
-        return handler
+        return _read_upload
 
     def _read_document(self, path: str) -> Updates:
         text, notices = read_document(path)
@@ -270,6 +275,16 @@ class AnonymizeTab:
             self._ui.candidates: texts,
             self._ui.candidates_status: notice(f"Candidates: {', '.join(texts)}."),
         }
+
+
+def _overwrite(*_emptied: str) -> None:
+    """Sending the emptied boxes back overwrites the copy of each that Gradio keeps."""
+
+
+def _shown_for(method: str) -> list[Any]:
+    hosts = servers_for(METHODS[method].writers)
+    consent = gr.Checkbox(False, label=f"{leaving_notice(hosts)} I agree to that.", visible=bool(hosts))
+    return [*(gr.update(visible=method == "guided") for _ in range(2)), consent]
 
 
 def _hosted_notice(request: gr.Request) -> str:

@@ -7,14 +7,17 @@ from typing import Any
 import gradio as gr
 
 from stylestudio.evaluation.attack.names import ORIGINAL, SENTENCE_ATTACKERS
-from stylestudio.evaluation.attack.tables import anonymity_table, cost_table
-from stylestudio.store.attacks import list_attacks, load_sentences, load_summaries
-from stylestudio.store.database import Database
+from stylestudio.evaluation.attack.tables import anonymity_table, cost_table, set_name
+from stylestudio.store.attacks import Attack, list_attacks, load_sentences, load_summaries
+from stylestudio.store.publishing import publish_attack
+from stylestudio.web.access import NEEDS_KEY
+from stylestudio.web.context import Context
 from stylestudio.web.evaluate.markup import table
 from stylestudio.web.markup import flag_list, notice, word_diff
 
 _PAGE = 25
-_NONE_YET = "Nothing here yet. Run `stylestudio attack CORPUS --method gan`, then come back."
+_NONE_YET = "Nothing here yet. Run `stylestudio attack CORPUS --method guided`, then come back."
+_SCORES = "Perplexity {perplexity:,.0f}, BLEU {bleu:.2f}, BERTScore {bertscore:.3f}, meaning {meaning:.2f}."
 _QUIET: dict[str, Any] = {"show_progress": "hidden", "api_visibility": "private", "preprocess": False}
 
 Row = Mapping[str, Any]
@@ -34,10 +37,13 @@ _FILTERS: dict[str, Callable[[Row], bool]] = {
 
 
 class AttackSection:
-    def __init__(self, db: Database) -> None:
-        self._db = db
+    def __init__(self, context: Context) -> None:
+        self._db, self._access = context.db, context.access
         with gr.Tab("Anonymization", id="anonymization") as tab:
             self._which = gr.Dropdown(label="Evaluation", interactive=True, filterable=False, visible=False)
+            self._published = gr.Checkbox(
+                label="Show this evaluation to visitors of a public copy", visible=False
+            )
             self._tables = gr.HTML(elem_id="ss-attack-tables", apply_default_css=False)
             with gr.Row(visible=False) as self._controls:
                 self._label = gr.Dropdown(label="Sentences of", interactive=True, filterable=False)
@@ -47,7 +53,8 @@ class AttackSection:
                 self._page = gr.Number(1, label="Page", precision=0, minimum=1)
             self._sentences = gr.HTML(elem_id="ss-attack-sentences", apply_default_css=False)
         choices = [self._which, self._label, self._filter, self._page]
-        shown = [self._which, self._tables, self._controls, self._label]
+        shown = [self._which, self._tables, self._controls, self._label, self._published]
+        self._published.input(self._publish, [self._which, self._published], **_QUIET)
         gr.on([tab.select, self._which.change], self._show_tables, choices[:2], shown, **_QUIET)
         gr.on(
             [each.change for each in choices],
@@ -58,15 +65,29 @@ class AttackSection:
             **_QUIET,
         )
 
-    def _show_tables(self, attack_id: int | None, label: str | None) -> list[Any]:
-        attacks = list_attacks(self._db)
-        if not attacks:
-            return [gr.skip(), notice(_NONE_YET), gr.skip(), gr.skip()]
+    def _visible(self, request: gr.Request) -> list[Attack]:
+        return [
+            each for each in list_attacks(self._db) if each.published or not self._access.is_visitor(request)
+        ]
+
+    def _publish(self, attack_id: int, published: bool, request: gr.Request) -> None:
+        if not self._access.allows(request):
+            raise gr.Error(NEEDS_KEY, print_exception=False)
+        publish_attack(self._db, attack_id, bool(published))
+
+    def _show_tables(self, attack_id: int | None, label: str | None, request: gr.Request) -> list[Any]:
+        if not (attacks := self._visible(request)):
+            message = (
+                "No evaluation of anonymization is published here."
+                if self._access.is_visitor(request)
+                else _NONE_YET
+            )
+            return [gr.skip(), notice(message), gr.skip(), gr.skip(), gr.skip()]
         attack = next((each for each in attacks if each.id == attack_id), attacks[0])
         rows = load_summaries(self._db, attack.id)
         names = [
             (
-                f"{each.corpus_name}, {each.details['setting']} set, {each.details['test_sentences']:,} sentences",
+                f"{each.corpus_name}, {set_name(each.details)}, {each.details['test_sentences']:,} sentences",
                 each.id,
             )
             for each in attacks
@@ -79,11 +100,14 @@ class AttackSection:
                 choices=list(rows),
                 value=label if label in rows else next((each for each in rows if each != ORIGINAL), ORIGINAL),
             ),
+            gr.update(value=attack.published, visible=self._access.allows(request)),
         ]
 
     def _show_sentences(
-        self, attack_id: int | None, label: str | None, shown: str, page: float | None
+        self, attack_id: int | None, label: str | None, shown: str, page: float | None, request: gr.Request
     ) -> str:
+        if attack_id not in [each.id for each in self._visible(request)]:
+            return ""
         summary = load_summaries(self._db, attack_id or 0).get(label or "")
         if summary is None:
             return ""
@@ -91,19 +115,21 @@ class AttackSection:
         kept = [(index, row) for index, row in rows if _FILTERS.get(shown, _FILTERS["All"])(row)]
         pages = max(-(-len(kept) // _PAGE), 1)
         number = min(max(int(page or 1), 1), pages)
-        cards = (
-            _card(row, {name: own[index] for name, own in summary["quality"].items()})
-            for index, row in kept[(number - 1) * _PAGE :][:_PAGE]
-        )
+        cards = (_card(row, _scores(summary, index)) for index, row in kept[(number - 1) * _PAGE :][:_PAGE])
         return f'<p class="ss-muted">{len(kept):,} sentences, page {number} of {pages}.</p>{"".join(cards)}'
 
 
-def _card(row: Row, quality: Mapping[str, float]) -> str:
+def _scores(summary: Mapping[str, Any], index: int) -> str:
+    measured = summary.get("measured", range(len(summary["quality"]["bleu"])))
+    if index not in measured:
+        return ""
+    quality = {name: own[measured.index(index)] for name, own in summary["quality"].items()}
+    return _SCORES.format(**quality)
+
+
+def _card(row: Row, scores: str) -> str:
     guesses = ", ".join(
         f"{kind}: {guess}{' (right)' * (guess == row['author'])}" for kind, guess in row["guesses"].items()
-    )
-    scores = "Perplexity {perplexity:,.0f}, BLEU {bleu:.2f}, BERTScore {bertscore:.3f}, meaning {meaning:.2f}.".format(
-        **quality
     )
     return (
         f'<article class="ss-card">{word_diff(row["original"], row["output"])}{flag_list(row["flags"])}'

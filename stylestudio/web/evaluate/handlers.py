@@ -8,6 +8,7 @@ import gradio as gr
 
 from stylestudio.evaluation.results import meter_names
 from stylestudio.evaluation.tables import counted
+from stylestudio.store.publishing import publish_runs
 from stylestudio.store.results import has_scores
 from stylestudio.web.context import Context
 from stylestudio.web.evaluate import downloads, overview
@@ -85,11 +86,19 @@ class Handlers:
     def export(self, values: ByComponent, what: str, form: str, request: gr.Request) -> dict[str, str]:
         return downloads.download(self._view(self._chosen(values), request), what, form)
 
+    def publish(self, corpus_id: int, labels: list[str], request: gr.Request) -> None:
+        self._context.access.require(request)
+        publish_runs(self._context.db, corpus_id, labels or [])
+        gr.Info(f"Published: {counted(len(labels or []), 'run')} of this corpus.")
+
     def _chosen(self, values: ByComponent) -> Choices:
         return Choices(**{name: values[control] for name, control in self.controls.items()})
 
     def _view(self, wanted: Choices, request: gr.Request) -> View:
-        return View(self._context.db, wanted, researcher=self._context.access.allows(request))
+        access = self._context.access
+        return View(
+            self._context.db, wanted, researcher=access.allows(request), visitor=access.is_visitor(request)
+        )
 
     def _boards(self, view: View) -> ByComponent:
         board, plot = overview.leaderboard_and_plot(view)
@@ -120,8 +129,13 @@ class Handlers:
             **self._pairs(view),
             ui.scope: gr.update(visible=bool(view.corpora)),
             ui.drawn: asdict(view.choices),
-            ui.welcome: gr.update(visible=not scored),
-            ui.demo_again: gr.update(visible=scored),
+            ui.welcome: gr.update(visible=not scored and not view.visitor),
+            ui.demo_again: gr.update(visible=scored and not view.visitor),
+            ui.publishing: gr.update(visible=view.researcher and bool(view.results.runs)),
+            ui.published: gr.update(
+                choices=list(view.results.runs),
+                value=[label for label, run in view.results.runs.items() if run.published],
+            ),
             ui.comparison: overview.paired_test(view),
             ui.runs: overview.runs(view),
             ui.export_what: gr.update(choices=downloads.offers(view), value="Leaderboard"),

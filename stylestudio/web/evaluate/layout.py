@@ -63,7 +63,7 @@ class Layout:
                         fill()
                 with gr.Tab("Add results", id="add"):
                     self._add_results()
-                with gr.Tab("Published", id="published"):
+                with gr.Tab("Papers", id="published"):
                     _html(overview.published())
 
     def redrawn(self) -> list[Any]:
@@ -87,7 +87,7 @@ class Layout:
             self.runs,
         ]
         pairs = [self.method, self.flag, self.chooser, self.source, self.target, self.beside, self.reader]
-        rest = [self.export_what, self.locked, self.forms, self.demo_again]
+        rest = [self.export_what, self.locked, self.forms, self.demo_again, self.publishing, self.published]
         return [*scope, *methods, *pairs, *rest]
 
     def _leaderboard(self) -> None:
@@ -127,6 +127,14 @@ class Layout:
 
     def _runs(self) -> None:
         self.runs = _html(elem_id="ss-runs")
+        with gr.Column(visible=False) as self.publishing:
+            self.published = gr.CheckboxGroup(
+                [],
+                label="Runs to publish",
+                info="Visitors to a public copy see only these, with their outputs and the corpus's posts.",
+                interactive=True,
+            )
+            self.publish = gr.Button("Publish exactly these", size="md")
 
     def _export(self) -> None:
         _text("A file follows the corpus, meters and methods chosen above. CSV and JSONL are unrounded.")

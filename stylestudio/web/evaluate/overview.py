@@ -41,6 +41,8 @@ def leaderboard_and_plot(view: View) -> tuple[str, str]:
     if view.withheld_runs:
         withheld = counted(len(view.withheld_runs), "method")
         notices += notice(f"Not shown without the researcher's key, as a study uses them: {withheld}.")
+    if view.visitor and not view.corpora:
+        return notice("No run is published here yet. The figures of the papers are under Papers."), ""
     if not results.scores:
         return notices + ("" if view.withheld_runs else notice(NOTHING_SCORED)), ""
     if unscored := [label for label in results.runs if label not in results.scores]:

@@ -4,6 +4,7 @@ import math
 from dataclasses import dataclass
 from html import escape
 
+from stylestudio.evaluation.reading import plain_reading
 from stylestudio.evaluation.results import METRICS, stand_ins
 from stylestudio.evaluation.tables import counted, number
 from stylestudio.stats.crossed import Pair
@@ -52,8 +53,12 @@ def _scores(view: View, labels: list[str], pair: Pair) -> str:
         scored = view.results.scores[label].get(pair)
         name = escape(label) + markup.notes(stand_ins(view.results.runs[label]))
         rows.append([name, *(number(getattr(scored, metric)) if scored else "–" for metric in METRICS)])
-    return markup.grid(
+    table = markup.grid(
         "This pair's scores", ["Method", *map(str.title, METRICS)], rows, "ss-figures ss-pair-scores"
+    )
+    first = view.results.scores[labels[0]].get(pair)
+    return table + markup.notes(
+        [f"{labels[0]}: {plain_reading(first.away, first.towards, first.sim)}"] if first else []
     )
 
 

@@ -13,6 +13,7 @@ from stylestudio.evaluation.results import METRICS, Results, ScoredPair, load_re
 from stylestudio.stats.crossed import Pair
 from stylestudio.store.corpora import list_corpora
 from stylestudio.store.database import Database
+from stylestudio.store.publishing import published_corpora
 from stylestudio.store.results import count_signatures, list_runs
 from stylestudio.store.study_queries import corpora_in_studies, runs_in_studies
 
@@ -74,17 +75,23 @@ class View:
     `choices` are the wanted ones, with a default in place of whatever is missing or out of bounds.
     """
 
-    def __init__(self, db: Database, wanted: Choices, *, researcher: bool) -> None:
+    def __init__(self, db: Database, wanted: Choices, *, researcher: bool, visitor: bool = False) -> None:
+        """A `visitor` to a public copy sees only what was published."""
         self.db = db
-        self.researcher = researcher
-        self.corpora = {corpus.id: corpus.name for corpus in list_corpora(db)}
+        self.researcher, self.visitor = researcher, visitor
+        shown = published_corpora(db) if visitor else None
+        self.corpora = {each.id: each.name for each in list_corpora(db) if shown is None or each.id in shown}
         corpus = _or_first(wanted.corpus, reversed(self.corpora))
-        runs = {run.id for run in list_runs(db, corpus)} if corpus else set()
+        stored = list_runs(db, corpus) if corpus else []
+        unpublished = {run.id for run in stored if visitor and not run.published}
+        runs = {run.id for run in stored} - unpublished
         self.withheld_runs = set() if researcher else runs & runs_in_studies(db)
         # Any run's outputs give the posts away, copy-src's word for word.
         self.may_read_texts = researcher or corpus not in corpora_in_studies(db)
         signature = _or_first(wanted.signature, count_signatures(db, runs - self.withheld_runs))
-        self.results: Results = load_results(db, corpus or 0, signature, without=self.withheld_runs)
+        self.results: Results = load_results(
+            db, corpus or 0, signature, without=self.withheld_runs | unpublished
+        )
         self.choices = self._settle(replace(wanted, corpus=corpus, signature=signature))
 
     @cached_property

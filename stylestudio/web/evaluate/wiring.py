@@ -37,7 +37,7 @@ def build(context: Context) -> Handlers:
     with gr.Tab("Evaluate", id="evaluate") as tab:
         ui = Layout()
         with ui.sections:
-            AttackSection(context.db)
+            AttackSection(context)
         handlers = Handlers(context, ui)
         page = get_blocks_context().root_block
         query = gr.Textbox(visible=False)
@@ -71,6 +71,8 @@ def _wire_panels(ui: Layout, handlers: Handlers) -> None:
     ui.chooser.click(_clicked_pair, None, [ui.source, ui.target], **_QUIET).success(
         None, js=_SCROLL_TO.format("ss-pair-controls")
     )
+
+    ui.publish.click(_showing_errors(handlers.publish), [ui.corpus, ui.published], **_UNCHECKED)
 
     def export(values: ByComponent, request: gr.Request) -> dict[str, str]:
         return handlers.export(values, values[ui.export_what] or "", values[ui.export_form], request)

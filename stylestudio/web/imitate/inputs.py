@@ -2,9 +2,14 @@
 
 from collections.abc import Sequence
 
-from stylestudio.errors import SeveralAuthors
+import gradio as gr
+
+from stylestudio.errors import SeveralAuthors, UserError, unknown_name
+from stylestudio.imitation.registry import METHODS
 from stylestudio.text.demo import demo_corpus
 from stylestudio.text.reading import join_posts, read_corpus, read_texts, split_posts
+from stylestudio.web import limits
+from stylestudio.web.access import NEEDS_KEY, Access
 from stylestudio.web.uploads import read_once
 
 PRESET_POSTS = 16
@@ -32,6 +37,18 @@ def read_uploads(paths: Sequence[str]) -> dict[str, list[str]]:
             return {"": read_texts(path)}
         except SeveralAuthors:
             return read_corpus(path).texts
+
+
+def check_allowed(
+    access: Access, request: gr.Request, texts: Sequence[str], examples: Sequence[str], method: str
+) -> None:
+    if not isinstance(method, str) or method not in METHODS:
+        raise unknown_name("method", str(method), METHODS)
+    if access.is_visitor(request):
+        if METHODS[method].trains:
+            raise UserError(f"The method {method} trains a model. {NEEDS_KEY}")
+        limits.check_posts(texts)
+        limits.check_references(examples)
 
 
 def describe(posts: Sequence[str]) -> str:

@@ -9,12 +9,7 @@ from stylestudio.imitation.api import Imitation
 from stylestudio.imitation.base import Rewrite
 from stylestudio.text.reading import join_posts
 from stylestudio.text.writing import csv_text, jsonl_text
-from stylestudio.web.markup import flag_list, notice, post, word_diff
-
-EMPTY = (
-    '<div class="ss-card ss-muted">Rewrites appear here. Choose an author and press Rewrite. The first rewrite '
-    "loads the model, and downloads it if need be; the method “ling” under Options needs none.</div>"
-)
+from stylestudio.web.markup import flag_list, notice, post, reason_list, word_diff
 
 # The clipboard is closed to pages that are not on https or localhost, hence the prompt.
 _COPY = (
@@ -63,6 +58,7 @@ def _card(rewrite: Rewrite) -> str:
         f'<div class="ss-output">{post(rewrite.output)}{_copy_button("Copy", rewrite.output)}</div>'
         + flag_list(flag.message for flag in rewrite.flags)
         + (_folded("Changes", word_diff(rewrite.input, rewrite.output), shown=True) if changed else "")
+        + reason_list(rewrite.reasons)
         + (_folded("Neutral paraphrase", post(rewrite.neutral)) if rewrite.neutral else "")
         + "</article>"
     )
@@ -84,5 +80,6 @@ def _download(label: str, name: str, content: str) -> str:
 
 def _made_by(record: Mapping[str, Any]) -> str:
     models = " and ".join(dict.fromkeys(record["models"].values()))
-    line = f"Method {record['method']}{f' with {models}' if models else ''}, seed {record['seed']}."
+    quick = ", quick" * bool(record["settings"].get("quick"))
+    line = f"Method {record['method']}{quick}{f' with {models}' if models else ''}, seed {record['seed']}."
     return f'<p class="ss-muted ss-made-by">{escape(line)}</p>'

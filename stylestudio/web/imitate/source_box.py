@@ -7,6 +7,7 @@ import gradio as gr
 
 from stylestudio.errors import UserError
 from stylestudio.text.reading import join_posts
+from stylestudio.web.context import Context
 from stylestudio.web.imitate.inputs import describe, posts_in, read_uploads
 from stylestudio.web.markup import notice
 
@@ -18,7 +19,8 @@ _SPLITS = [
 
 
 class PostsBox:
-    def __init__(self, label: str, noun: str, posts: list[str], *, lines: int, mode: str) -> None:
+    def __init__(self, context: Context, label: str, noun: str, posts: list[str], *, lines: int) -> None:
+        self._context = context
         self.box = gr.Textbox(join_posts(posts), label=label, lines=lines, max_lines=8, autoscroll=False)
         self.loaded = gr.State(posts)
         self._authors = gr.State({})
@@ -26,14 +28,14 @@ class PostsBox:
         with gr.Row(elem_classes="ss-box-tools"):
             self.mode = gr.Dropdown(
                 _SPLITS,
-                value=mode,
+                value="auto",
                 label=f"How to split the {noun}",
                 container=False,
                 scale=2,
                 filterable=False,
             )
             upload = gr.UploadButton(f"Upload {noun}", file_count="multiple", size="md", min_width=160)
-        self._status = gr.HTML(_count(join_posts(posts), posts, mode), padding=False)
+        self._status = gr.HTML(_count(join_posts(posts), posts, "auto"), padding=False)
         private: dict[str, Any] = {"api_visibility": "private", "show_progress": "hidden"}
         filled = [self.box, self.loaded, self.mode]
         upload.upload(self._upload, upload, [*filled, self._authors, self._author, self._status], **private)
@@ -55,9 +57,10 @@ class PostsBox:
     def fill(self, posts: list[str]) -> dict[Any, Any]:
         return {self.box: join_posts(posts), self.loaded: posts, self.mode: "auto"}
 
-    def _upload(self, paths: list[str]) -> dict[Any, Any]:
+    def _upload(self, paths: list[str], request: gr.Request) -> dict[Any, Any]:
         try:
-            authors = read_uploads(paths)
+            with self._context.reading_for(request):
+                authors = read_uploads(paths)
         except UserError as error:
             return {self._status: notice(str(error), "error")}
         first = next(iter(authors))

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from functools import partial
+from html import escape
 from typing import Any
 
 import gradio as gr
 
+from stylestudio.backends.addresses import leaving_notice, servers_for
 from stylestudio.backends.catalogue import LANGUAGE_ROLES
-from stylestudio.errors import Cancelled, UserError
+from stylestudio.errors import UserError
 from stylestudio.imitation.api import Imitation, imitate
 from stylestudio.imitation.registry import DEFAULT_METHOD, METHODS
 from stylestudio.jobs import Job
@@ -15,103 +17,107 @@ from stylestudio.store.saved import load_saved, save_rewrites
 from stylestudio.text.demo import demo_voices
 from stylestudio.text.reading import join_posts
 from stylestudio.web.context import Context
+from stylestudio.web.following import WAITING, Follower, Updates
+from stylestudio.web.guided_controls import guided_controls
 from stylestudio.web.imitate import results
-from stylestudio.web.imitate.inputs import posts_in, preset_posts
+from stylestudio.web.imitate.examples import finished_examples
+from stylestudio.web.imitate.inputs import check_allowed, posts_in, preset_posts
 from stylestudio.web.imitate.source_box import PostsBox
-from stylestudio.web.markup import notice, progress_bar
+from stylestudio.web.markup import notice
 
 _OWN = "My own examples"
-_SAMPLE = "I tried the new bakery on Saturday. The bread was very good, but I had to wait for 40 minutes."
 _RESPONSIBLE_USE = (
     "Do not use imitation to impersonate, deceive or harass anyone, or to put words in a real person's mouth."
 )
 _TRY_AGAIN_TEMPERATURE = 0.7
 _SAVED_SHOWN = 50
 _PRIVATE: dict[str, Any] = {"api_visibility": "private", "show_progress": "hidden"}
-
-Updates = dict[Any, Any]
+_SHOW_STATUS = (
+    "() => document.getElementById('imitate-top')?.scrollIntoView({behavior: 'smooth', block: 'nearest'})"
+)
 
 
 class ImitateTab:
     def __init__(self, context: Context) -> None:
         self._context = context
-        self._running: dict[str | None, Job[Imitation]] = {}  # By browser session.
+        author, example = finished_examples()[0]
         with gr.Tab("Imitate", id="imitate"):
-            gr.HTML(
-                "<p>Rewrite a text the way another person writes, from about 16 of their posts.</p>"
-                f'<p class="ss-muted">{_RESPONSIBLE_USE}</p>',
-                padding=False,
-            )
-            with gr.Row():
+            gr.HTML("<p>Rewrite a text the way another person writes, from about 16 of their posts.</p>")
+            # Results come first, so that a phone opens on a finished example.
+            with gr.Row(elem_id="imitate-columns"):
                 with gr.Column(min_width=300):
-                    self._lay_out_inputs()
+                    self._lay_out_results(author, example)
                 with gr.Column(min_width=300):
-                    self._lay_out_results()
+                    self._lay_out_inputs(author, example)
                     self._lay_out_options()
+            gr.HTML(f'<p class="ss-muted">{_RESPONSIBLE_USE}</p>')
             self._wire()
-            gr.api(self._imitate_api, api_name="imitate", concurrency_id="imitate")
 
-    def _lay_out_inputs(self) -> None:
-        first = next(iter(demo_voices()))
+    def _lay_out_results(self, author: str, example: Imitation) -> None:
+        self._status = gr.HTML(_example_heading(author), elem_id="imitate-top")
+        self._early = gr.HTML(elem_id="imitate-early")
+        self._results = gr.HTML(results.results(example), elem_id="imitate-results")
+        self._latest, self._example = gr.State(None), gr.State(0)
+        with gr.Row():
+            self._another = gr.Button("Another example", size="md", min_width=150)
+            self._again = gr.Button("Try again", visible=False, size="md", min_width=100)
+            self._save = gr.Button("Save", visible=False, size="md", min_width=80)
+
+    def _lay_out_inputs(self, author: str, example: Imitation) -> None:
+        self._texts = PostsBox(self._context, "Your text", "texts", [example[0].input], lines=3)
         self._preset = gr.Dropdown(
             [*demo_voices(), _OWN],
-            value=first,
+            value=author,
             label="Author to imitate",
-            info=_about(first),
+            info=_about(author),
             filterable=False,
         )
-        self._examples = PostsBox("The author's posts", "examples", preset_posts(first), lines=6, mode="auto")
-        self._texts = PostsBox("Your text", "texts", [_SAMPLE], lines=4, mode="auto")
-
-    def _lay_out_results(self) -> None:
+        self._leaving = gr.HTML(_leaving(DEFAULT_METHOD, ""))
         with gr.Row():
             self._start = gr.Button("Rewrite", variant="primary", scale=2)
             self._cancel = gr.Button("Cancel", interactive=False, min_width=100)
-        self._status = gr.HTML(padding=False)
-        self._results = gr.HTML(results.EMPTY, padding=False, elem_id="imitate-results")
-        self._latest = gr.State(None)
-        with gr.Row():
-            self._again = gr.Button("Try again", interactive=False, size="md", min_width=120)
-            self._save = gr.Button("Save", interactive=False, size="md", min_width=120)
-        self._descriptors = gr.Textbox(
-            label="Style descriptors",
-            info="How the model sees the author. Edit them and rewrite, or clear them to have it look again.",
-            max_lines=2,
+        self._examples = PostsBox(
+            self._context, "The author's posts", "examples", preset_posts(author), lines=6
         )
 
     def _lay_out_options(self) -> None:
+        public = self._context.access.public
         with gr.Accordion("Options", open=False):
             choices = [(f"{name}: {entry.summary}", name) for name, entry in METHODS.items()]
             self._method = gr.Dropdown(choices, value=DEFAULT_METHOD, label="Method", filterable=False)
+            self._strength, self._quick = guided_controls()
+            self._descriptors = gr.Textbox(
+                label="Style descriptors",
+                info="How the model sees the author. Edit them and rewrite, or clear them to have it look again.",
+                max_lines=2,
+                visible=False,
+            )
             self._use_descriptors = gr.Checkbox(
-                True, label="Use style descriptors (off is the paper's ablation)"
+                True, label="Use style descriptors (off is the paper's ablation)", visible=False
             )
             self._top_p = gr.Radio([0.0, 0.6, 0.9], value=0.0, label="Nucleus p (0 is greedy)", visible=False)
             self._seed = gr.Number(0, label="Seed", precision=0)
             self._model = gr.Textbox(
                 label="Language model",
-                info="A hub id or a folder on the server, in place of the profile's. Needs the researcher's key.",
+                info="For styll: a hub id, a folder on the server or a model server's address. Needs the "
+                "researcher's key.",
                 max_lines=1,
             )
-        with gr.Accordion("Saved rewrites", open=False) as self._saved_section:
-            self._saved = gr.HTML(padding=False)
+        with gr.Accordion("Saved rewrites", open=False, visible=not public) as self._saved_section:
+            self._saved = gr.HTML()
 
     def _wire(self) -> None:
-        settings = {
-            self._method,
-            self._descriptors,
-            self._use_descriptors,
-            self._top_p,
-            self._seed,
-            self._model,
-        }
+        self._follower = Follower(
+            start=self._start, cancel=self._cancel, status=self._status, early=self._early
+        )
+        by_method = [self._strength, self._quick, self._descriptors, self._use_descriptors, self._top_p]
+        settings = [self._method, self._seed, self._model, *by_method]
         inputs = {*self._examples.values, *self._texts.values, *settings, self._latest}
-        buttons = [self._start, self._cancel, self._again, self._save]
-        outputs = [*buttons, self._status, self._results, self._latest, self._descriptors, self._seed]
-        # These only wait for the worker, which does the queueing, and Cancel must find each of them started.
-        waiting = {"concurrency_id": "imitate", "concurrency_limit": 24, **_PRIVATE}
-        self._start.click(self._rewrite, inputs, outputs, **waiting)
-        self._again.click(self._try_again, inputs, outputs, **waiting)
+        shown = [self._again, self._save, self._results, self._latest]
+        outputs = [*self._follower.outputs, *shown, self._descriptors, self._seed]
+        self._start.click(self._rewrite, inputs, outputs, **WAITING)
+        self._start.click(None, js=_SHOW_STATUS)
+        self._again.click(self._try_again, inputs, outputs, **WAITING)
         self._cancel.click(self._stop, **_PRIVATE)
         self._save.click(self._keep, self._latest, [self._status, self._save], **_PRIVATE).then(
             self._list_saved, None, self._saved, **_PRIVATE
@@ -119,6 +125,13 @@ class ImitateTab:
         self._saved_section.expand(self._list_saved, None, self._saved, **_PRIVATE)
         author = [self._preset, self._descriptors]
         self._preset.select(self._choose_preset, self._preset, [*self._examples.values, *author], **_PRIVATE)
+        boxes = [*self._examples.values, *self._texts.values]
+        self._another.click(
+            self._next_example,
+            {self._example, self._texts.box, self._preset},
+            [self._example, self._status, *shown, *author, *boxes],
+            **_PRIVATE,
+        )
         self._examples.box.change(
             _examples_changed,
             [self._preset, self._examples.box],
@@ -126,16 +139,37 @@ class ImitateTab:
             trigger_mode="always_last",
             **_PRIVATE,
         )
-        self._method.change(
-            _shown_for, self._method, [self._descriptors, self._use_descriptors, self._top_p], **_PRIVATE
+        gr.on(
+            [self._method.change, self._model.change],
+            _shown_for,
+            [self._method, self._model],
+            [*by_method, self._leaving],
+            trigger_mode="always_last",
+            **_PRIVATE,
         )
 
     def _choose_preset(self, name: str) -> Updates:
         posts = preset_posts(name) if name in demo_voices() else []
         return {
             **self._examples.fill(posts),
-            self._preset: gr.Dropdown(info=_about(name)),
+            self._preset: gr.Dropdown(value=name, info=_about(name)),
             self._descriptors: "",
+        }
+
+    def _next_example(self, values: Updates) -> Updates:
+        """What the visitor has typed stays in its box."""
+        examples = finished_examples()
+        number = (values[self._example] + 1) % len(examples)
+        author, example = examples[number]
+        untouched = values[self._texts.box] in ("", *(each[0].input for _, each in examples))
+        return {
+            self._example: number,
+            self._status: _example_heading(author),
+            self._results: results.results(example),
+            self._latest: None,
+            **{button: gr.Button(visible=False) for button in (self._again, self._save)},
+            **(self._choose_preset(author) if values[self._preset] != _OWN else {}),
+            **(self._texts.fill([example[0].input]) if untouched else {}),
         }
 
     def _rewrite(self, values: Updates, request: gr.Request) -> Iterator[Updates]:
@@ -149,30 +183,21 @@ class ImitateTab:
     def _follow(
         self, values: Updates, request: gr.Request, *, seed: int, temperature: float
     ) -> Iterator[Updates]:
-        """Earlier results stay on the page until new ones are ready."""
         earlier: Imitation | None = values[self._latest]
-        try:
-            job = self._submit(values, request, seed, temperature)
-            self._running[request.session_hash] = job
-            try:
-                yield self._buttons(busy=True, has_result=False) | {self._status: progress_bar(job.progress)}
-                while not job.wait(0.4):
-                    yield {self._status: progress_bar(job.progress)}
-            finally:
-                self._running.pop(request.session_hash, None)
-                job.cancel()  # The visitor may have left.
-            result = job.result()
-        except (UserError, Cancelled) as error:
-            message = notice(str(error), "error") if isinstance(error, UserError) else notice("Cancelled.")
-            yield self._buttons(busy=False, has_result=earlier is not None) | {self._status: message}
+        result = yield from self._follower.follow(
+            partial(self._submit, values, request, seed, temperature), request
+        )
+        if result is None:
             return
         same = (
             temperature and earlier and [each.output for each in earlier] == [each.output for each in result]
         )
-        yield self._buttons(busy=False, has_result=True) | {
-            self._status: notice("The new try came out the same. Change the descriptors or the method.")
+        yield {
+            self._status: notice("The new try came out the same. Change something under Options.")
             if same
             else "",
+            self._again: gr.Button(visible=True),
+            self._save: gr.Button(visible=not self._context.access.is_visitor(request), interactive=True),
             self._results: results.results(result),
             self._latest: result,
             self._descriptors: result.descriptors or values[self._descriptors],
@@ -182,10 +207,14 @@ class ImitateTab:
     def _submit(self, values: Updates, request: gr.Request, seed: int, temperature: float) -> Job[Imitation]:
         if model := (values[self._model] or "").strip():
             self._context.access.require(request)
+        texts, examples = (
+            posts_in(*(values[part] for part in box.values)) for box in (self._texts, self._examples)
+        )
+        check_allowed(self._context.access, request, texts, examples, values[self._method])
         call = partial(
             imitate,
-            posts_in(*(values[part] for part in self._texts.values)),
-            posts_in(*(values[part] for part in self._examples.values)),
+            texts,
+            examples,
             values[self._method],
             seed=seed,
             models=dict.fromkeys(LANGUAGE_ROLES, model) if model else None,
@@ -193,16 +222,13 @@ class ImitateTab:
             use_descriptors=values[self._use_descriptors],
             temperature=temperature,
             top_p=values[self._top_p] or 0.0,
+            strength=values[self._strength],
+            quick=values[self._quick],
         )
-        return self._context.jobs.submit(call)
-
-    def _buttons(self, *, busy: bool, has_result: bool) -> Updates:
-        states = {self._start: not busy, self._cancel: busy, self._again: has_result, self._save: has_result}
-        return {button: gr.Button(interactive=enabled) for button, enabled in states.items()}
+        return self._context.submit(call, request)
 
     def _stop(self, request: gr.Request) -> None:
-        if job := self._running.get(request.session_hash):
-            job.cancel()
+        self._follower.stop(request)
 
     def _keep(self, latest: Imitation | None) -> tuple[str, Any]:
         if latest is None:
@@ -220,24 +246,15 @@ class ImitateTab:
         saved = load_saved(self._context.db)
         return results.saved_list(saved[::-1][:_SAVED_SHOWN], len(saved))
 
-    def _imitate_api(
-        self, texts: list[str], examples: list[str], method: str = DEFAULT_METHOD, seed: int = 0
-    ) -> list[dict]:
-        """Rewrite each text in the style of the examples' author. Returns one object a text."""
-        try:
-            return list(
-                self._context.jobs.submit(partial(imitate, texts, examples, method, seed=seed))
-                .result()
-                .records()
-            )
-        except UserError as error:
-            raise gr.Error(str(error), print_exception=False) from None
+
+def _example_heading(author: str) -> str:
+    return f'<p class="ss-muted">An example, in the style of the fictional <b>{escape(author)}</b>:</p>'
 
 
 def _examples_changed(preset: str, box: str | None) -> tuple[Any, str]:
     """The descriptors described the old posts, and the preset's name may no longer fit."""
-    is_preset = preset in demo_voices() and box == join_posts(preset_posts(preset))
-    return gr.skip() if is_preset else gr.Dropdown(value=_OWN, info=_about(_OWN)), ""
+    is_preset = any(box == join_posts(preset_posts(name)) for name in demo_voices())
+    return gr.skip() if is_preset or preset == _OWN else gr.Dropdown(value=_OWN, info=_about(_OWN)), ""
 
 
 def _about(name: str) -> str:
@@ -246,5 +263,14 @@ def _about(name: str) -> str:
     return "Paste posts below, or upload txt, md, csv, xlsx, json, docx or zip files."
 
 
-def _shown_for(method: str) -> list[Any]:
-    return [gr.update(visible=method == name) for name in ("styll", "styll", "strap")]
+def _leaving(method: str, model: str) -> str:
+    try:
+        hosts = servers_for(METHODS[method].writers, dict.fromkeys(LANGUAGE_ROLES, model))
+    except UserError:
+        return ""  # The address is half typed. Rewriting says what is wrong with it.
+    return notice(leaving_notice(hosts), "warning") if hosts else ""
+
+
+def _shown_for(method: str, model: str | None) -> list[Any]:
+    owners = ("guided", "guided", "styll", "styll", "strap")
+    return [*(gr.update(visible=method == name) for name in owners), _leaving(method, model or "")]

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from stylestudio.imitation.rules.editing import Change, cased_like
-from stylestudio.imitation.rules.parsing import end_of, is_editable, parse
+from stylestudio.text.editing import Change, cased_like
+from stylestudio.text.parsing import end_of, is_editable, parse
 from stylestudio.text.resources import wordnet
 
 if TYPE_CHECKING:
@@ -22,21 +22,25 @@ Lemma = tuple[str, str]  # A lemma and its WordNet part of speech.
 
 
 @lru_cache(maxsize=2048)
-def content_words(text: str) -> tuple[tuple["Token", Lemma], ...]:
+def content_words(text: str, *, common: bool = False) -> tuple[tuple["Token", Lemma], ...]:
+    """`common` lets in the commonest, such as "say" and "show"."""
     return tuple(
         (token, (token.lemma_.lower(), _WORDNET_PARTS[token.pos_]))
         for token in parse(text)
-        if token.pos_ in _WORDNET_PARTS and _stands_alone(text, token) and is_editable(text, token, token)
+        if token.pos_ in _WORDNET_PARTS
+        and _stands_alone(text, token)
+        and is_editable(text, token, token)
+        and (common or not (token.is_stop or token.doc.vocab[token.lemma_].is_stop))
     )
 
 
 def _stands_alone(text: str, token: "Token") -> bool:
-    """Not a function word, a number, a piece of "well-known" or "gonna", or the verb of "give up"."""
+    """Not a number, a piece of "well-known" or "gonna", or the verb of "give up"."""
     neighbours = text[max(token.idx - 1, 0) : token.idx] + text[end_of(token) : end_of(token) + 1]
     return (
         token.is_alpha
         and len(token) > 2
-        and not (token.is_stop or token.doc.vocab[token.lemma_].is_stop or token.like_num)
+        and not token.like_num
         and not re.search(r"[\w/-]", neighbours)
         and not any(child.dep_ == "prt" for child in token.children)
     )
@@ -62,14 +66,14 @@ def inflected(lemma: str, tag: str) -> str | None:
 def swap(text: str, token: "Token", form: str) -> list[Change]:
     """The word in its place, in the same case, with the article that it needs."""
     original = text[token.idx : end_of(token)]
-    return [*_article(text, token, form), Change(token.idx, end_of(token), cased_like(original, form))]
+    return [*article_before(text, token, form), Change(token.idx, end_of(token), cased_like(original, form))]
 
 
 def starts_with_vowel_sound(word: str) -> bool:
     return bool(_VOWEL_SOUND.match(word.lower()))
 
 
-def _article(text: str, token: "Token", form: str) -> Iterator[Change]:
+def article_before(text: str, token: "Token", form: str) -> Iterator[Change]:
     before = next((word for word in reversed(token.doc[: token.i]) if word.text not in '*_"“(['), None)
     if before is not None and before.lower_ in ("a", "an") and before.pos_ == "DET":
         ending = "n" if starts_with_vowel_sound(form) else ""

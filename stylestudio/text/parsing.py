@@ -3,7 +3,7 @@
 from functools import lru_cache
 from typing import TYPE_CHECKING
 
-from stylestudio.imitation.rules.editing import MASK, masked
+from stylestudio.text.editing import MASK, masked
 from stylestudio.text.reading.files import storable
 from stylestudio.text.resources import spacy_pipeline
 

@@ -1,0 +1,83 @@
+"""Keeping models in memory under a budget. The one used longest ago makes room, and loads again when it is needed."""
+
+import gc
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import chain
+from pathlib import Path
+from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary, WeakSet
+
+import psutil
+import torch
+
+from stylestudio.backends.linear import PackedLinear
+from stylestudio.settings import number_setting
+
+T = TypeVar("T")
+
+_SHARE = 0.6  # Of the machine's memory. The rest is for batches, and for everything else.
+
+# In the order of their last use.
+_loaded: WeakKeyDictionary["Resident[Any]", int] = WeakKeyDictionary()
+_known: WeakSet["Resident[Any]"] = WeakSet()
+
+
+class Resident(Generic[T]):
+    """`load` returns a torch module, or something with one as its `model`."""
+
+    def __init__(self, load: Callable[[], T], expected_bytes: int = 0) -> None:
+        self._load, self.bytes = load, expected_bytes
+        self._value: T | None = None
+        _known.add(self)
+
+    def get(self) -> T:
+        if (value := self._value) is None:
+            _make_room(self.bytes)
+            value = self._value = self._load()
+            self.bytes = bytes_in(value if isinstance(value, torch.nn.Module) else vars(value)["model"])
+            _make_room(self.bytes)
+        _loaded.pop(self, None)
+        _loaded[self] = self.bytes
+        return value
+
+    @property
+    def is_loaded(self) -> bool:
+        return self._value is not None
+
+    def evict(self) -> None:
+        self._value = None
+        _loaded.pop(self, None)
+
+
+def load_all() -> None:
+    for resident in list(_known):
+        resident.get()
+
+
+def budget_bytes() -> float:
+    return 1e9 * number_setting("STYLESTUDIO_MODEL_MEMORY_GB", _SHARE * _machine_bytes() / 1e9)
+
+
+def bytes_in(model: Any) -> int:
+    packed = sum(layer.bytes for layer in model.modules() if isinstance(layer, PackedLinear))
+    return packed + sum(tensor.nbytes for tensor in chain(model.parameters(), model.buffers()))
+
+
+def _machine_bytes() -> int:
+    if torch.cuda.is_available():
+        return torch.cuda.mem_get_info()[1]
+    total = psutil.virtual_memory().total
+    with suppress(OSError, ValueError):  # A container sees its host's memory, and gets less.
+        return min(total, int(Path("/sys/fs/cgroup/memory.max").read_text(encoding="ascii")))
+    return total
+
+
+def _make_room(needed: int) -> None:
+    """A model that is larger than the whole budget still loads, alone."""
+    budget, before = budget_bytes(), len(_loaded)
+    while _loaded and sum(_loaded.values()) + needed > budget:
+        next(iter(_loaded)).evict()
+    if len(_loaded) < before:
+        gc.collect()
+        torch.cuda.empty_cache()

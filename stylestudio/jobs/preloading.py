@@ -1,0 +1,16 @@
+"""Loading the default method's models before any job asks for them."""
+
+from stylestudio.backends.catalogue import choose_profile
+from stylestudio.backends.masked import load_masked_model
+from stylestudio.backends.residence import load_all
+from stylestudio.imitation.base import Options
+from stylestudio.imitation.registry import DEFAULT_METHOD, load_method
+from stylestudio.text.parsing import parse
+
+
+def preload() -> None:
+    """It runs none of them: on ZeroGPU, there is no GPU until a request comes."""
+    load_method(DEFAULT_METHOD, Options())
+    load_masked_model(choose_profile().models["masked_model"])
+    load_all()
+    parse("Ready.")

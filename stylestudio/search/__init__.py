@@ -1,0 +1,1 @@
+"""Proposing many well-formed rewrites, dropping the damaged ones, and choosing among the rest."""
