@@ -16,33 +16,25 @@ from stylestudio.cli import main as stylestudio
 # styll and round-trip take seconds a sentence, so all methods meet on short excerpts. The GAN and its controls,
 # whose differences are small, also get whole documents.
 EXCERPTS = {
-    "closed": "--documents 1 --retraining-documents 1 --sentences 4",
-    "open": "--documents 4 --retraining-documents 4 --sentences 4",
+    "closed": "--documents 1 --retraining-documents 0 --sentences 3",
+    "open": "--documents 4 --retraining-documents 0 --sentences 3",
 }
 WHOLE = {
     "closed": "--documents 3 --retraining-documents 1 --measured-sentences 120",
     "open": "--documents 12 --retraining-documents 4 --measured-sentences 120",
 }
-BASELINES = ("wordnet", "mutant-x", "round-trip", "styll")
-STRENGTHS = (0.1, 0.6, 1.0)
-STEPS = ("train", "whole", "generators", *BASELINES, "guided")
+BASELINES = ("wordnet", "mutant-x", "round-trip", "styll", "guided")
+STEPS = ("train", "whole", "generators", *BASELINES)
 
 
 def command(step: str, setting: str, corpus: str, trained: Path, translator: str | None) -> list[str]:
     if step == "train":
         return ["train", "gan", corpus, "--setting", setting, "--out", str(trained), *ADVERSARIAL.split()]
-    attack = [
-        "attack",
-        corpus,
-        "--setting",
-        setting,
-        *(WHOLE if step == "whole" else EXCERPTS)[setting].split(),
-    ]
+    sample = (WHOLE if step == "whole" else EXCERPTS)[setting]
+    attack = ["attack", corpus, "--setting", setting, *sample.split()]
     if step in BASELINES:
         models = [f"--model={role}={translator}" for role in TRANSLATOR_ROLES if translator]
         return [*attack, "--method", step, *models]
-    if step == "guided":
-        return [*attack, *(f"--strength={each}" for each in STRENGTHS)]
     generators = {
         "gan": trained,
         "gan, shipped": shipped_folder(),
