@@ -55,6 +55,9 @@ class Search:
                 structure.restructurings,
                 structure.joins,
             ],
+            # Before words are chosen too, so that "dont" competes with "do not" for an author who writes it.
+            [letter_case.tidy_case],
+            [marks.dropped_apostrophes],
             [Variants("\n".join(examples)), structure.relinkings, marks.contractions, *self._bold()],
             [marks.commas, marks.dropped_commas, partial(marks.swaps, listed=[*marks.TIDY, *marks.LOOSE])],
             [Markers(examples)],

@@ -12,15 +12,13 @@ Summaries = Mapping[str, Mapping[str, Any]]  # By label.
 
 
 def anonymity_table(details: Mapping[str, Any], rows: Summaries) -> Table:
-    before = _paper_f1(rows[ORIGINAL])
     cells, records = [], []
     for label, row in rows.items():
-        drop = [old - new for old, new in zip(before, _paper_f1(row), strict=True)]
         columns = {
             **row["sentence_f1"],
             **{f"document: {kind}": own for kind, own in row["document_f1"].items()},
         }
-        columns = {"F1 drop": drop, **columns}
+        columns = {"F1 drop": f1_drop(rows, label), **columns}
         cells.append(
             [
                 _named(label, row),
@@ -98,6 +96,11 @@ def set_name(details: Mapping[str, Any]) -> str:
 
 def standard_error(values: Sequence[float]) -> float:
     return stdev(values) / math.sqrt(len(values)) if len(values) > 1 else math.nan
+
+
+def f1_drop(rows: Summaries, label: str) -> list[float]:
+    """By author."""
+    return [old - new for old, new in zip(_paper_f1(rows[ORIGINAL]), _paper_f1(rows[label]), strict=True)]
 
 
 def _paper_f1(row: Mapping[str, Any]) -> list[float]:

@@ -1,0 +1,54 @@
+"""Print docs/guided.md's tables. Rewrites and scores go to the store in STYLESTUDIO_HOME, so a second call resumes."""
+
+import argparse
+from collections.abc import Iterator
+from pathlib import Path
+
+from guided_anonymity import Trial, anonymity_table
+from guided_curve import curve_tables
+from guided_imitation import imitation_tables
+from guided_speed import speed_table
+from reference_data import SPLITS, parser_with_data, stored_cache
+
+from stylestudio.cli.output import ProgressPrinter
+from stylestudio.evaluation.export import Table, to_markdown
+from stylestudio.imitation.base import Options
+from stylestudio.progress import listening
+
+PARTS = ("imitation", "anonymity", "curve", "speed")
+JUDGES = ("builtin", "distilbert/distilroberta-base")
+PLOT = Path(__file__).resolve().parents[1] / "docs" / "images" / "c50-curve.png"
+
+
+def tables(part: str, options: argparse.Namespace) -> Iterator[Table]:
+    if part == "speed":
+        yield speed_table(options.data, tenfold=options.tenfold)
+        return
+    with stored_cache():
+        if part == "imitation":
+            for split in options.splits:
+                yield from imitation_tables(options.data, split, options.judges)
+        elif part == "anonymity":
+            settings = {"guided": Options(), "guided, quick (rules only)": Options(quick=True)}
+            yield anonymity_table(Trial(options.data, options.authors), settings)
+        else:
+            yield from curve_tables(options.data, options.plot)
+
+
+def main() -> None:
+    parser = parser_with_data(__doc__)
+    parser.add_argument("--parts", nargs="+", default=PARTS, choices=PARTS)
+    parser.add_argument("--splits", nargs="+", default=SPLITS, choices=SPLITS)
+    parser.add_argument("--judges", nargs="+", default=JUDGES, metavar="ENCODER")
+    parser.add_argument("--authors", default="test", choices=["dev", "test"], help="dev is for tuning")
+    parser.add_argument("--plot", type=Path, default=PLOT)
+    parser.add_argument("--tenfold", action="store_true", help="time larger jobs too")
+    options = parser.parse_args()
+    with ProgressPrinter() as printer, listening(printer):
+        for part in options.parts:
+            for table in tables(part, options):
+                print(to_markdown(table), flush=True)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,54 @@
+"""F1 drop against BERTScore on C50, over guided's strength control and for the other fast methods."""
+
+from pathlib import Path
+from statistics import fmean
+
+from matplotlib.figure import Figure
+
+from stylestudio.evaluation.attack.names import ORIGINAL
+from stylestudio.evaluation.attack.running import Design, Entry, run_attack
+from stylestudio.evaluation.attack.tables import (
+    Summaries,
+    anonymity_table,
+    cost_table,
+    f1_drop,
+    standard_error,
+)
+from stylestudio.evaluation.export import Table
+from stylestudio.store.attacks import list_attacks, load_summaries
+from stylestudio.store.database import Database
+from stylestudio.text.reading import read_corpus
+
+STRENGTHS = (0.2, 0.6, 1.0)
+OTHERS = ("gan", "wordnet", "mutant-x")
+DESIGN = Design(documents=1, sentences=8, retraining_documents=1, measured_sentences=200)
+
+
+def curve_tables(data: Path, plot: Path) -> list[Table]:
+    db = Database()
+    entries = [Entry(f"guided, {each:g}", "guided", strength=each) for each in STRENGTHS]
+    entries += [Entry(method, method) for method in OTHERS]
+    attack_id = run_attack(db, read_corpus(data / "c50.jsonl.gz"), DESIGN, entries, controlled=[])
+    details = next(attack.details for attack in list_attacks(db) if attack.id == attack_id)
+    rows = load_summaries(db, attack_id)
+    _draw(rows).savefig(plot, dpi=110)
+    return [table(details, rows) for table in (anonymity_table, cost_table)]
+
+
+def _draw(rows: Summaries) -> Figure:
+    figure = Figure(figsize=(6.4, 3.8), layout="constrained")
+    axes = figure.subplots()
+    axes.set(xlabel="BERTScore (closer to the original →)", ylabel="F1 drop, with its standard error")
+    axes.axhline(0, color="0.8", linewidth=1)
+    curve = []
+    for label, row in rows.items():
+        if label == ORIGINAL:
+            continue
+        drop, ours = f1_drop(rows, label), label.startswith("guided")
+        point = fmean(row["quality"]["bertscore"]), fmean(drop)
+        axes.errorbar(*point, yerr=standard_error(drop), fmt="o", color="C0" if ours else "0.4", capsize=3)
+        axes.annotate(label, point, xytext=(5, 5), textcoords="offset points", fontsize=9)
+        curve += [point] * ours
+    axes.plot(*zip(*sorted(curve), strict=True), color="C0")
+    axes.margins(x=0.15)
+    return figure
