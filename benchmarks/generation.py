@@ -1,81 +1,152 @@
-"""Time STYLL's step 3 on one real author pair, against calling transformers' `generate` once a post."""
+"""Time STYLL's step 3 on real author pairs, against a plain transformers loop and llama.cpp's server."""
 
+import argparse
 import json
-import re
+import multiprocessing
+import shutil
 import sys
 import time
-from collections.abc import Sequence
-from typing import Any
+from collections.abc import Callable, Mapping
+from concurrent.futures import ProcessPoolExecutor
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
 
+import generation_engines as engines
 import torch
+from generation_engines import Batches, Timing
+from llama_server import INSTALL, write_gguf
 from reference_data import parser_with_data, split_corpus, stored_cache
-from transformers import AutoModelForCausalLM
 
 from stylestudio.backends import loading
 from stylestudio.backends.catalogue import choose_profile
+from stylestudio.backends.decoding import common_length
 from stylestudio.backends.hub import fetch
-from stylestudio.backends.language import LocalModel
-from stylestudio.backends.prompts import Prompt
+from stylestudio.backends.linear import PackedLinear, can_pack
+from stylestudio.evaluation.export import Table, to_markdown
 from stylestudio.imitation.base import Options
 from stylestudio.imitation.styll import Styll
 
-Tokens = list[tuple[int, ...]]
+T = TypeVar("T")
+
+OURS, PLAIN, LLAMA = "stylestudio", "transformers", "llama.cpp"
+CANCEL_MOMENTS = (0.3, 1.1, 3.7)
 
 
-def ours(name: str, prompts: Sequence[Prompt]) -> tuple[float, Tokens]:
-    model = LocalModel(fetch(name))  # A new one, which has not seen the prefix.
-    model.generate([Prompt("Warming up", 2)])
-    start = time.perf_counter()
-    completions = model.generate(prompts)
-    return time.perf_counter() - start, [completion.tokens for completion in completions]
+def pair_prompts(data: Path, count: int) -> Batches:
+    corpus = split_corpus(data, "single")
+    pairs = list(zip(corpus.sources, corpus.targets, strict=True))[:count]
+    with stored_cache():
+        return [
+            Styll(Options()).fit(corpus.texts[target]).prompts(corpus.texts[source])
+            for source, target in pairs
+        ]
 
 
-def plain_loop(name: str, prompts: Sequence[Prompt]) -> tuple[float, Tokens]:
-    model, tokenizer = (
-        loading.load_model(AutoModelForCausalLM, fetch(name)),
-        loading.load_tokenizer(fetch(name)),
-    )
+def alone(call: Callable[[], T]) -> T:
+    """In a process of its own, so that its memory is its own."""
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as pool:
+        return pool.submit(call).result()
 
-    def generate(prompt: Prompt) -> tuple[int, ...]:
-        inputs = tokenizer(prompt.text, return_tensors="pt").to(model.device)
-        length = inputs["input_ids"].shape[1]
 
-        def stopped(tokens: Any, *_: Any, **__: Any) -> Any:
-            found = prompt.stop and re.search(prompt.stop, tokenizer.decode(tokens[0, length:]))
-            return torch.tensor([bool(found)], device=model.device)
+def measure(name: str, batches: Batches, options: argparse.Namespace) -> dict[str, Timing]:
+    timings = {PLAIN: alone(partial(engines.plain_loop, name, batches))}
+    for precision in ("full", *["bf16"] * can_pack(torch.bfloat16)):
+        ending = ", bf16" * (precision == "bf16")
+        timings[OURS + ending] = alone(partial(engines.stylestudio, name, batches, precision))
+        if shutil.which("llama-server"):
+            with TemporaryDirectory() as folder:
+                file = write_gguf(fetch(name).folder, Path(folder, "model.gguf"), precision)
+                by_slots = {slots: engines.llama_cpp(file, batches, slots) for slots in options.slots}
+            for slots, timing in by_slots.items():
+                print(f"{LLAMA}{ending} with {slots} slots: {timing.seconds:.1f} s", file=sys.stderr)
+            timings[LLAMA + ending] = min(by_slots.values(), key=lambda each: each.seconds)
+        else:
+            print(f"llama-server is not on the PATH, so it is left out. Try: {INSTALL}", file=sys.stderr)
+    return timings
 
-        output = model.generate(
-            **inputs, max_new_tokens=prompt.max_tokens, do_sample=False, stopping_criteria=[stopped]
+
+def floor_seconds(name: str, batches: Batches, timing: Timing) -> float:
+    """The multiplications that cannot be avoided, at the best rate that this CPU reaches on one large product."""
+    config, tokenizer = loading.load_config(fetch(name)), loading.load_tokenizer(fetch(name))
+    width, shared_heads = config.hidden_size, config.num_key_value_heads / config.num_attention_heads
+    layer = width * (2 * width * (1 + shared_heads) + 3 * config.intermediate_size)
+    written = iter(len(each.tokens) for each in timing.completions)
+    products = 0.0
+    for prompts in batches:
+        tokens = tokenizer([prompt.text for prompt in prompts])["input_ids"]
+        prefix = common_length(tokens)
+        answers = [next(written) for _ in prompts]
+        spans = [
+            range(prefix),
+            *(range(prefix, len(own) + new - 1) for own, new in zip(tokens, answers, strict=True)),
+        ]
+        products += config.num_hidden_layers * sum(
+            layer * len(span) + 2 * width * sum(span) for span in spans
         )
-        return tuple(output[0, length:].tolist())
+        products += width * config.vocab_size * sum(answers)
+    return products / _products_a_second()
 
-    generate(Prompt("Warming up", 2))
-    start = time.perf_counter()
-    tokens = [generate(prompt) for prompt in prompts]
-    return time.perf_counter() - start, tokens
+
+def _products_a_second(size: int = 2048) -> float:
+    square, seconds = torch.randn(size, size), []
+    ways: list[Callable[[torch.Tensor], torch.Tensor]] = [square.matmul]
+    if can_pack():
+        ways.append(PackedLinear(square, None, torch.float32))
+    for multiply in ways * 5:
+        start = time.perf_counter()
+        multiply(square)
+        seconds.append(time.perf_counter() - start)
+    return size**3 / min(seconds)
+
+
+def agreeing(label: str, timings: Mapping[str, Timing]) -> int:
+    """A server returns only text, so its text is compared with ours, whose tokens are compared with the loop's."""
+    field, reference = ("text", OURS) if label.startswith(LLAMA) else ("tokens", PLAIN)
+    pairs = zip(timings[label].completions, timings[reference].completions, strict=True)
+    return sum(getattr(first, field) == getattr(second, field) for first, second in pairs)
 
 
 def main() -> int:
     parser = parser_with_data(__doc__)
-    parser.add_argument("--source", default="single-s01")
-    parser.add_argument("--target", default="single-t01")
+    parser.add_argument("--pairs", type=int, default=2)
+    parser.add_argument("--slots", type=int, nargs="+", default=[1, 4], help="llama.cpp's best is reported")
     parser.add_argument("--json", action="store_true")
     options = parser.parse_args()
-    texts = split_corpus(options.data, options.source.split("-")[0]).texts
-    with stored_cache():
-        fitted = Styll(Options()).fit(texts[options.target])
-        prompts = fitted.prompts(texts[options.source])
-    name = choose_profile().models["rewriter"]
-    (fast, our_tokens), (slow, their_tokens) = ours(name, prompts), plain_loop(name, prompts)
-    same = sum(mine == theirs for mine, theirs in zip(our_tokens, their_tokens, strict=True))
+    name, batches = (
+        choose_profile().models["rewriter"],
+        alone(partial(pair_prompts, options.data, options.pairs)),
+    )
+    timings = measure(name, batches, options)
+    floor = floor_seconds(name, batches, timings[OURS])
+    cancel = engines.slowest_cancel(name, batches[0], CANCEL_MOMENTS)
+    posts, same = sum(map(len, batches)), agreeing(OURS, timings)
     if options.json:
-        seconds = {"stylestudio": round(fast, 2), "transformers": round(slow, 2)}
-        print(json.dumps({"seconds": seconds, "model": name, "posts": len(prompts), "same_tokens": same}))
+        seconds = {label: round(timing.seconds, 2) for label, timing in timings.items()}
+        figures = {"same_tokens": same, "floor_seconds": round(floor, 2), "cancel_seconds": round(cancel, 2)}
+        print(json.dumps({"seconds": seconds, "model": name, "posts": posts, **figures}))
     else:
-        print(f"{name}, {torch.get_num_threads()} threads")
-        print(f"{fast:.1f} s against {slow:.1f} s, {slow / fast:.1f} times as fast")
-        print(f"The same greedy tokens for {same} of {len(prompts)} posts")
-    return 0 if same == len(prompts) else 1
+        cells = [
+            [
+                label,
+                *(
+                    f"{each:.1f}"
+                    for each in (own.seconds, timings[PLAIN].seconds / own.seconds, own.first_seconds)
+                ),
+                f"{own.gigabytes:.1f} GB",
+                str(agreeing(label, timings)),
+            ]
+            for label, own in timings.items()
+        ]
+        header = ["Engine", "Seconds", "Times the plain loop", "First result", "Peak memory", "Same output"]
+        notes = [f"The arithmetic floor in float32 is {floor:.1f} s. The slowest cancel took {cancel:.2f} s."]
+        print(
+            to_markdown(
+                Table(f"{name}, {torch.get_num_threads()} threads, {posts} posts.", header, cells, notes, [])
+            )
+        )
+    return 0 if same == posts else 1
 
 
 if __name__ == "__main__":

@@ -22,7 +22,7 @@ PLOT = Path(__file__).resolve().parents[1] / "docs" / "images" / "c50-curve.png"
 
 def tables(part: str, options: argparse.Namespace) -> Iterator[Table]:
     if part == "speed":
-        yield speed_table(options.data, tenfold=options.tenfold)
+        yield speed_table(options.data)
         return
     with stored_cache():
         if part == "imitation":
@@ -42,7 +42,6 @@ def main() -> None:
     parser.add_argument("--judges", nargs="+", default=JUDGES, metavar="ENCODER")
     parser.add_argument("--authors", default="test", choices=["dev", "test"], help="dev is for tuning")
     parser.add_argument("--plot", type=Path, default=PLOT)
-    parser.add_argument("--tenfold", action="store_true", help="time larger jobs too")
     options = parser.parse_args()
     with ProgressPrinter() as printer, listening(printer):
         for part in options.parts:

@@ -1,14 +1,14 @@
-"""How long guided takes, warm and with no cache, and how that grows with the job."""
+"""How long guided takes, warm and with no cache."""
 
 import time
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from functools import partial
-from itertools import chain, islice
+from itertools import islice
 from pathlib import Path
 from statistics import median
 
 import torch
-from reference_data import partition, split_corpus
+from reference_data import running_words, split_corpus
 from usage import peak_memory
 
 from stylestudio import anonymize, imitate
@@ -21,10 +21,10 @@ REPEATS = 5
 Job = Callable[[], object]
 
 
-def speed_table(data: Path, *, tenfold: bool) -> Table:
+def speed_table(data: Path) -> Table:
     corpus = split_corpus(data, "random")
     sources, targets = ([corpus.texts[name] for name in own] for own in (corpus.sources, corpus.targets))
-    words = _words(data)
+    words = running_words(data)
     imitate(sources[-1][:4], targets[-1])
     anonymize("".join(islice(words, 100)))
 
@@ -36,21 +36,9 @@ def speed_table(data: Path, *, tenfold: bool) -> Table:
         f"{POSTS} posts": pairs(quick=False),
         f"{WORDS:,} words": [partial(anonymize, "".join(islice(words, WORDS)))],
     }
-    if tenfold:
-        many = list(chain.from_iterable(sources[REPEATS:]))
-        jobs[f"{len(many)} posts"] = [partial(imitate, many, targets[REPEATS])]
-        jobs["9,900 words, near the limit"] = [partial(anonymize, "".join(islice(words, 9900)))]
     cells = [[label, *_measure(own)] for label, own in jobs.items()]
     caption = f"Seconds on {torch.get_num_threads()} threads. For posts, over {REPEATS} author pairs."
     return Table(caption, ["Job", "Median", "Slowest", "First result, slowest", "Peak memory"], cells, [], [])
-
-
-def _words(data: Path) -> Iterator[str]:
-    """Each with the space after it, so that paragraphs stay."""
-    for post in partition(data, "riddell_juola", "dev").posts:
-        for paragraph in filter(str.strip, post.text.splitlines()):
-            *leading, last = paragraph.split()
-            yield from (*(f"{word} " for word in leading), f"{last}\n\n")
 
 
 def _measure(jobs: list[Job]) -> list[str]:

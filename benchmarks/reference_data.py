@@ -3,6 +3,7 @@
 import argparse
 import json
 import re
+from collections.abc import Iterator
 from contextlib import AbstractContextManager
 from dataclasses import replace
 from pathlib import Path
@@ -50,3 +51,11 @@ def partition(data: Path, name: str, part: str) -> Corpus:
     records = read_records(data / f"{name}.jsonl.gz", required=["text", "kind"])
     natural = {record.values["text"] for record in records if record.values["kind"] == "natural"}
     return Corpus((post for post in posts if post.text in natural), f"{name}-{part}")
+
+
+def running_words(data: Path) -> Iterator[str]:
+    """Real prose to cut to any length. Each word has the space after it, so that paragraphs stay."""
+    for post in partition(data, "riddell_juola", "dev").posts:
+        for paragraph in filter(str.strip, post.text.splitlines()):
+            *leading, last = paragraph.split()
+            yield from (*(f"{word} " for word in leading), f"{last}\n\n")

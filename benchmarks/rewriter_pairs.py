@@ -41,9 +41,9 @@ def translated_pairs(data: Path) -> list[Pair]:
     essays = {(each.values["author"], each.values["kind"]): each.values["text"] for each in records}
     pairs = []
     for author in authors:
-        originals = _sentences(essays.get((author, "control"), ""))
+        originals = prose_sentences(essays.get((author, "control"), ""))
         for kind in ("translation_de", "translation_ja"):
-            for given in _sentences(essays.get((author, kind), "")) if originals else ():
+            for given in prose_sentences(essays.get((author, kind), "")) if originals else ():
                 likeness, wanted = max((SequenceMatcher(None, given, own).ratio(), own) for own in originals)
                 if _ALIKE[0] <= likeness <= _ALIKE[1] and not check_facts(given, wanted):
                     pairs.append((Wish(given, "plain"), wanted))
@@ -63,12 +63,12 @@ def real_sentences(data: Path, count: int) -> list[str]:
         sentence
         for share, posts in sources
         for sentence in rng.sample(
-            [each for post in posts for each in _sentences(post.text)], int(share * count)
+            [each for post in posts for each in prose_sentences(post.text)], int(share * count)
         )
     ]
 
 
-def _sentences(text: str) -> list[str]:
+def prose_sentences(text: str) -> list[str]:
     sentences = (" ".join(each.split()) for each in split_sentences(text))
     return [
         each

@@ -40,10 +40,10 @@ Report = dict[str, Any]
 def correctness(
     db: Database, app: App, *, items: int, people: int, per_annotator: int, seconds: float
 ) -> Report:
-    study = _scripted_study(db, "correctness", items=items, per_annotator=per_annotator, lease_minutes=0.1)
+    study = scripted_study(db, "correctness", items=items, per_annotator=per_annotator, lease_minutes=0.1)
     crowd = Crowd(f"{app.url}/study/{study.code}")
     started, killed_at = time.monotonic(), None
-    with _running(crowd, [partial(crowd.misbehave, seat) for seat in range(people)]):
+    with running_together(crowd, [partial(crowd.misbehave, seat) for seat in range(people)]):
         while time.monotonic() - started < seconds and not crowd.stop.wait(0.1):
             stored = _judgments_stored(db)
             if killed_at is None and stored >= items * QUOTA / 2:
@@ -72,7 +72,9 @@ def correctness(
     }
 
 
-def audit(db: Database, study: Study, acknowledged: dict[str, tuple[str, str]]) -> list[str]:
+def audit(
+    db: Database, study: Study, acknowledged: dict[str, tuple[str, str]], *, full: bool = True
+) -> list[str]:
     """From the raw rows, not from the study's own rule for which judgments count."""
     with db.read() as session:
         items = {item.id: item for item in session.scalars(select(StudyItem).filter_by(study_id=study.id))}
@@ -84,7 +86,9 @@ def audit(db: Database, study: Study, acknowledged: dict[str, tuple[str, str]]) 
     per_item = Counter(item.id for item, _ in judged)
     meetings = Counter((who, key) for item, who in judged for key in {item.probe_key, item.text_key})
     faults = {
-        f"Items without exactly {QUOTA} judgments": sum(per_item[item] != QUOTA for item in items),
+        f"Items without exactly {QUOTA} judgments": sum(
+            per_item[item] > QUOTA or (full and per_item[item] < QUOTA) for item in items
+        ),
         "Probes that one person judged twice": sum(count > 1 for count in meetings.values()),
         "Acknowledged answers lost or changed": sum(
             stored.get(token) != given for token, given in acknowledged.items()
@@ -96,12 +100,12 @@ def audit(db: Database, study: Study, acknowledged: dict[str, tuple[str, str]]) 
 def latency(db: Database, app: App, *, people: int, every: float, seconds: float, method: str) -> Report:
     report: Report = {"people": people, "seconds between answers": every, "problems": []}
     for condition, budget in BUDGET_MS.items():
-        study = _scripted_study(db, condition, items=675)
+        study = scripted_study(db, condition, items=675)
         crowd = Crowd(f"{app.url}/study/{study.code}")
         workers: list[Callable[[], None]] = [partial(crowd.keep_pace, seat, every) for seat in range(people)]
         with ExitStack() as stack:
             rewrites = stack.enter_context(_rewriting(app, method)) if condition == "rewriting" else None
-            with _running(crowd, workers):
+            with running_together(crowd, workers):
                 crowd.stop.wait(every + seconds)  # People arrive during the first interval.
         p50, p95, most = (round(1000 * value) for value in np.percentile(crowd.latencies, [50, 95, 100]))
         report[condition] = {"answers": len(crowd.latencies), "p50 ms": p50, "p95 ms": p95, "max ms": most}
@@ -145,7 +149,7 @@ def _rewriting(app: App, method: str) -> Iterator[list[float]]:
 
 
 @contextmanager
-def _running(crowd: Crowd, workers: list[Callable[[], None]]) -> Iterator[None]:
+def running_together(crowd: Crowd, workers: list[Callable[[], None]]) -> Iterator[None]:
     """The first worker to fail stops the rest, and its error is raised."""
     with ThreadPoolExecutor(len(workers)) as pool:
         futures = [pool.submit(worker) for worker in workers]
@@ -160,7 +164,7 @@ def _running(crowd: Crowd, workers: list[Callable[[], None]]) -> Iterator[None]:
             future.result()
 
 
-def _scripted_study(db: Database, name: str, **settings: Any) -> Study:
+def scripted_study(db: Database, name: str, **settings: Any) -> Study:
     corpus_id = store_demo_corpus(db)
     chosen = Settings(platform="generic", scripted=True, quota=QUOTA, **settings)
     return create_study(db, name, draft_study(db, corpus_id, chosen))

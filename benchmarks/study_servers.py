@@ -14,6 +14,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 from typing import Self
 
+import psutil
+
 DIRECT = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 
 _START_SECONDS = 180
@@ -55,11 +57,20 @@ def temporary_postgres(programs: Path) -> Iterator[str]:
 class App:
     """`stylestudio serve` on a store of its own."""
 
-    def __init__(self, folder: Path, database_url: str) -> None:
+    def __init__(self, folder: Path, database_url: str, **settings: str) -> None:
         self._port = _free_port()
         self.url = f"http://127.0.0.1:{self._port}"
         self.log = folder / "server.log"
-        self._settings = {"STYLESTUDIO_HOME": str(folder), "STYLESTUDIO_DATABASE_URL": database_url}
+        self._settings = {
+            "STYLESTUDIO_HOME": str(folder),
+            "STYLESTUDIO_DATABASE_URL": database_url,
+        } | settings
+
+    @property
+    def gigabytes(self) -> float:
+        """With its worker."""
+        web = psutil.Process(self._process.pid)
+        return sum(each.memory_info().rss for each in (web, *web.children(recursive=True))) / 1e9
 
     def start(self) -> None:
         with self.log.open("a") as log:

@@ -9,6 +9,14 @@ import time
 import urllib.request
 
 KEY = "test-key"
+SHOUTING = [
+    "THE BUS IS LATE",
+    "I LOVE THIS SOUP",
+    "MY DOG IS ASLEEP",
+    "THIS FILM IS LONG",
+    "THE SHOP IS SHUT",
+    "WE WON THE GAME",
+]
 
 
 def free_port():
@@ -20,8 +28,8 @@ def free_port():
 class Server:
     """The real app in a process of its own, on loopback, with the current environment."""
 
-    def __init__(self, log):
-        self.log = log
+    def __init__(self, log, *options):
+        self.log, self.options = log, options
         self.port = free_port()
         self.url = f"http://127.0.0.1:{self.port}"
         self.researcher_url = f"{self.url}/?key={KEY}"
@@ -29,7 +37,7 @@ class Server:
     def start(self):
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
-                [sys.executable, "-m", "stylestudio", "serve", "--port", str(self.port)],
+                [sys.executable, "-m", "stylestudio", "serve", "--port", str(self.port), *self.options],
                 env={**os.environ, "STYLESTUDIO_KEY": KEY},
                 stdout=log,
                 stderr=log,

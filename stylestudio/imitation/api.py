@@ -91,6 +91,10 @@ def imitate(
     notices = [*loaded.notices, *fitted.notices]
     if hosts := servers_for(METHODS[method].writers, options.models):
         notices.append(leaving_notice(hosts))
+    if options.models and not set(options.models) & set(loaded.models):
+        notices.append(
+            f"The method {method} does not use the model that you named. A language model is for styll."
+        )
     if len(shown) < _FEW_EXAMPLES and sum(len(example.split()) for example in shown) < 100:
         notices.append("So few examples show little of a style. About 16 posts work well.")
     rewrites = tuple(rewrite_checked(fitted, inputs))

@@ -21,6 +21,7 @@ from stylestudio.imitation.base import Options
 from stylestudio.paths import shipped
 from stylestudio.text.demo import demo_corpus
 from tests.anonymization.memo import memo
+from tests.support import SHOUTING
 
 pytestmark = pytest.mark.model
 
@@ -65,15 +66,7 @@ def test_a_retry_draws_another_rewrite():
 
 
 def test_styll_imitates_the_decoy():
-    decoy = [
-        "THE BUS IS LATE",
-        "I LOVE THIS SOUP",
-        "MY DOG IS ASLEEP",
-        "THIS FILM IS LONG",
-        "THE SHOP IS SHUT",
-        "WE WON THE GAME",
-    ]
-    result = anonymize("- The coffee is cold.", "styll", decoy=decoy)
+    result = anonymize("- The coffee is cold.", "styll", decoy=SHOUTING)
     assert result.output.startswith("- ") and "COFFEE" in result.output
     assert "suspicion" in result.notices[-1]
 

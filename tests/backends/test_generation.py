@@ -9,6 +9,7 @@ from transformers import AutoConfig, AutoModelForCausalLM, AutoModelForSeq2SeqLM
 from stylestudio.backends import packed, padded
 from stylestudio.backends.hub import fetch
 from stylestudio.backends.language import load_language_model
+from stylestudio.backends.linear import can_pack
 from stylestudio.backends.prompts import Prompt
 from stylestudio.errors import Cancelled, UserError
 from stylestudio.progress import listening
@@ -140,3 +141,20 @@ def test_a_quantized_model_generates_and_says_so(precision):
     assert any(
         type(module).__module__.startswith("bitsandbytes") for module in model._running.get().model.modules()
     )
+
+
+@pytest.mark.skipif(not can_pack(torch.bfloat16), reason="this CPU has no bfloat16 arithmetic")
+def test_bfloat16_generates_in_less_memory_and_says_so():
+    full, half = (load_language_model(SMALL, precision) for precision in ("full", "bf16"))
+    for model in (full, half):
+        assert "Thursday" in model.generate([Prompt("Monday, Tuesday, Wednesday,", 3)])[0].text
+    assert half.loaded_bytes < 0.7 * full.loaded_bytes
+    assert half.signature.endswith("/bf16")
+
+
+def test_a_short_answer_is_handed_over_before_a_long_one_ends():
+    events = []
+    prompts = [Prompt("1, 2, 3, 4,", 30), Prompt("Monday, Tuesday,", 1)]
+    with listening(lambda _: events.append("step")):
+        load_language_model(SMALL).generate(prompts, finished=lambda index, _: events.append(index))
+    assert events[events.index(1) : events.index(0)].count("step") > 5

@@ -58,7 +58,7 @@ def test_standard_input_in_results_out_and_warnings_apart(files, capsys, monkeyp
         ("imitate texts.txt --examples both.csv", "--target"),
         ("imitate - --examples -", "not both"),
         ("imitate texts.txt --examples texts.txt --method cappi", "Did you mean 'capi'"),
-        ("imitate texts.txt --examples texts.txt --model ./nowhere", "not a model folder"),
+        ("imitate texts.txt --examples texts.txt --method styll --model ./nowhere", "not a model folder"),
         ("run both.csv --method capi --out nowhere/x.jsonl", "Cannot write"),
         ("run both.csv --method capi --out both.csv", "one of the inputs"),
         ("run both.csv --method capi --targets-per-source 0", "1 or more"),

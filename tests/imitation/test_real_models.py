@@ -10,22 +10,15 @@ from stylestudio.backends.catalogue import LANGUAGE_ROLES
 from stylestudio.backends.hub import fetch
 from stylestudio.backends.prompts import Prompt
 from stylestudio.imitation import strap
+from tests.support import SHOUTING
 
 pytestmark = pytest.mark.model
 
-SHOUTING = [
-    "THE BUS IS LATE",
-    "I LOVE THIS SOUP",
-    "MY DOG IS ASLEEP",
-    "THIS FILM IS LONG",
-    "THE SHOP IS SHUT",
-    "WE WON THE GAME",
-]
 TEXT = "The coffee is cold."
 
 
 def test_styll_keeps_the_subject_and_takes_on_the_case():
-    result = imitate(TEXT, SHOUTING)
+    result = imitate(TEXT, SHOUTING, "styll")
     assert "COFFEE" in result[0].output
     assert "coffee" in result[0].neutral
     assert result.models["rewriter"].startswith("HuggingFaceTB/SmolLM2-135M-Instruct@")
@@ -33,13 +26,13 @@ def test_styll_keeps_the_subject_and_takes_on_the_case():
 
 def test_styll_runs_on_an_encoder_decoder():
     models = dict.fromkeys(LANGUAGE_ROLES, "google/flan-t5-small")
-    result = imitate(TEXT, SHOUTING, models=models, prompts="paper")
+    result = imitate(TEXT, SHOUTING, "styll", models=models, prompts="paper")
     assert "coffee" in result[0].output.lower()
     assert result.models["rewriter"].startswith("google/flan-t5-small@")
 
 
 def test_para_neu_is_styll_s_step_one():
-    assert imitate(TEXT, SHOUTING, "para-neu")[0].output == imitate(TEXT, SHOUTING)[0].neutral
+    assert imitate(TEXT, SHOUTING, "para-neu")[0].output == imitate(TEXT, SHOUTING, "styll")[0].neutral
 
 
 def test_para_div_says_that_it_is_a_stand_in():

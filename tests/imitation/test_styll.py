@@ -2,13 +2,16 @@
 
 import re
 import uuid
+from functools import partial
 
 import pytest
 
-from stylestudio import UserError, imitate
+import stylestudio
+from stylestudio import UserError
 from stylestudio.backends.prompts import Completion
 from stylestudio.imitation import roles
 
+imitate = partial(stylestudio.imitate, method="styll")
 EXAMPLES = ["Cats Are Great", "Rain Again Today", "Lunch Was Late", "Trains Run Slowly"]
 
 

@@ -37,8 +37,8 @@ def test_errors_come_back_with_their_message(jobs):
 
 def test_cancel_stops_running_and_queued_work_and_keeps_the_worker(jobs, tmp_path):
     worker = jobs.submit(os.getpid).result()
-    running = started(jobs.submit(partial(work.until_file_exists, tmp_path / "never")), "Waiting")
-    queued = jobs.submit((tmp_path / "ran").touch)
+    running = started(jobs.submit(partial(work.until_file_exists, tmp_path / "never"), batch=True), "Waiting")
+    queued = jobs.submit((tmp_path / "ran").touch, batch=True)
     for job in (queued, running):
         job.cancel()
         with pytest.raises(Cancelled):
@@ -69,3 +69,9 @@ def test_a_dead_worker_fails_its_job_and_is_replaced(jobs):
     with pytest.raises(JobFailed, match="exit code 9"):
         dying.result()
     assert waiting.result() == 1
+
+
+def test_one_visitor_s_long_job_does_not_hold_up_another_s(jobs, tmp_path):
+    long = started(jobs.submit(partial(work.until_file_exists, tmp_path / "go")), "Waiting")
+    jobs.submit((tmp_path / "go").touch).result()
+    assert long.result() == "done"

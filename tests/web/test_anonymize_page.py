@@ -10,21 +10,12 @@ from stylestudio.text.demo import demo_corpus
 from stylestudio.text.facts import numbers
 from tests.anonymization.memo import memo
 from tests.support import Server
+from tests.web.pages import press, upload
 
 pytestmark = [pytest.mark.browser, pytest.mark.model]
 
 SLOW = 300_000
 MARKER = "zqxmarkerzqx"
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).click()
-
-
-def upload(page, name, *paths):
-    with page.expect_file_chooser() as chooser:
-        press(page, name)
-    chooser.value.set_files(paths)
 
 
 def test_a_long_memo_is_reviewed_checked_and_exported_and_leaves_no_trace(page, tmp_path, monkeypatch):

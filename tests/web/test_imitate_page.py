@@ -5,11 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from stylestudio.store.saved import load_saved
+from tests.support import SHOUTING
+from tests.web.pages import press, upload
 
 pytestmark = pytest.mark.browser
 
 SLOW = 240_000
-SHOUTING = "THE BUS IS LATE\nI LOVE THIS SOUP\nMY DOG IS ASLEEP\nTHIS FILM IS LONG\nTHE SHOP IS SHUT\nWE WON THE GAME"
 
 
 @pytest.fixture(autouse=True)
@@ -17,30 +18,22 @@ def patient():
     expect.set_options(timeout=60_000)
 
 
-def press(page, name):
-    page.get_by_role("button", name=name, exact=True).click()
-
-
 def choose(page, label, option):
     page.get_by_label(label, exact=True).click()
     page.get_by_role("option", name=option).click()
 
 
-def upload(page, name, *paths):
-    with page.expect_file_chooser() as chooser:
-        press(page, name)
-    chooser.value.set_files(paths)
-
-
 @pytest.mark.model
 def test_cancel_rewrite_edit_descriptors_try_again_and_save(server, page, db):
     page.goto(server.url)
+    page.get_by_role("button", name="Options").click()
+    choose(page, "Method", "styll")
     press(page, "Rewrite")
     expect(page.get_by_role("progressbar")).to_be_visible()
     press(page, "Cancel")
     expect(page.get_by_text("Cancelled.")).to_be_visible()
 
-    page.get_by_label("The author's posts").fill(SHOUTING)
+    page.get_by_label("The author's posts").fill("\n".join(SHOUTING))
     page.get_by_role("textbox", name="Your text").fill("The coffee is cold.")
     expect(page.get_by_label("Author to imitate")).to_have_value("My own examples")
     page.get_by_label("Author to imitate").click()  # Opening the list and leaving it must keep the posts.
