@@ -6,7 +6,7 @@ from pathlib import Path
 
 from guided_anonymity import Trial, anonymity_table
 from guided_curve import curve_tables
-from guided_imitation import imitation_tables
+from guided_imitation import SETTINGS, imitation_tables
 from guided_speed import speed_table
 from reference_data import SPLITS, parser_with_data, stored_cache
 
@@ -17,6 +17,7 @@ from stylestudio.progress import listening
 
 PARTS = ("imitation", "anonymity", "curve", "speed")
 JUDGES = ("builtin", "distilbert/distilroberta-base")
+ANONYMIZING = {**SETTINGS, "guided, strength 1": Options(strength=1.0)}
 PLOT = Path(__file__).resolve().parents[1] / "docs" / "images" / "c50-curve.png"
 
 
@@ -29,8 +30,7 @@ def tables(part: str, options: argparse.Namespace) -> Iterator[Table]:
             for split in options.splits:
                 yield from imitation_tables(options.data, split, options.judges)
         elif part == "anonymity":
-            settings = {"guided": Options(), "guided, quick (rules only)": Options(quick=True)}
-            yield anonymity_table(Trial(options.data, options.authors), settings)
+            yield anonymity_table(Trial(options.data, options.authors), ANONYMIZING)
         else:
             yield from curve_tables(options.data, options.plot)
 

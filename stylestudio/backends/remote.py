@@ -133,7 +133,7 @@ class RemoteModel:
         if response.status_code != 200:
             raise self._refusal(response.status_code, response.text)
         if "event-stream" not in response.headers.get("Content-Type", ""):
-            yield response.json()["choices"][0]
+            yield json.loads(response.content)["choices"][0]
             return
         for line in response.iter_lines():
             if line.startswith(b"data:") and (data := line[5:].strip()) != b"[DONE]":

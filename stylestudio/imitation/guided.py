@@ -1,6 +1,5 @@
 """guided: many small well-formed edits, chosen together so that the set comes to look like the author's."""
 
-import re
 from collections.abc import Sequence
 
 from stylestudio.backends.catalogue import choose_profile
@@ -8,6 +7,7 @@ from stylestudio.imitation.base import Imitator, Method, Options, Rewrite
 from stylestudio.imitation.faults import runs, words
 from stylestudio.progress import show_early
 from stylestudio.search.guide import Towards
+from stylestudio.search.letter_case import QUOTED_LINE
 from stylestudio.search.search import Search
 from stylestudio.text.fact_spans import quotation_spans
 from stylestudio.text.facts import check_facts
@@ -15,7 +15,6 @@ from stylestudio.text.facts import check_facts
 LIFTED_WORDS = 5
 
 _EARLY_POSTS = 8
-_QUOTED_LINE = re.compile(r"(?m)^\s*(?:>|&gt;).*")
 
 
 class Guided(Method):
@@ -58,5 +57,5 @@ class _Fitted(Imitator):
 
 def _quoted(text: str) -> list[object]:
     """Other people's words: a quoted line with its marks, and a quotation in any case."""
-    lines = [line.strip().lower() for line in _QUOTED_LINE.findall(text)]
+    lines = [line.strip() for line in QUOTED_LINE.findall(text)]
     return [*lines, *(words(span.of(text)) for span in quotation_spans(text))]

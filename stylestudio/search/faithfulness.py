@@ -32,7 +32,7 @@ must should ought shouldn't
 will shall 'll won't going
 would 'd wouldn't
 if unless whether
-because since so therefore thus hence due consequently result
+because since so therefore thus hence due consequently accordingly result
 but however although though yet whereas despite nevertheless nonetheless
 or either nor
 before until till
@@ -45,6 +45,8 @@ over above beyond
 under below
 between among
 always
+never
+then
 often usually
 sometimes
 again

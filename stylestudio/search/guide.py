@@ -57,8 +57,9 @@ class Towards(Guide):
         super().__init__()
         self._seed = seed
         self._theirs, self._examples = total(examples), examples
-        self._posts = len(texts) / len(examples)
-        self._words = words_in(total(texts)) / (words_in(self._theirs) + self.PRIOR_WORDS)
+        words, their_words = words_in(total(texts)), words_in(self._theirs)
+        self._scales = {"post": len(texts) / len(examples), "habit": words / their_words}
+        self._word_scale = words / (their_words + self.PRIOR_WORDS)
 
     def _gain(self, feature: Feature, before: int, change: int) -> float:
         if change > 0 and feature in MANNERISMS and not self._theirs[feature]:
@@ -67,9 +68,9 @@ class Towards(Guide):
 
     def _term(self, feature: Feature) -> Term:
         theirs, weight = float(self._theirs[feature]), self.WEIGHTS[feature.family]
-        if feature.family in ("word", "topic", "pair"):
+        if feature.family not in self._scales:
             theirs += self.PRIOR_WORDS * crowd_rates().get(feature, 0.0)
-        aim = math.sqrt(theirs * (self._posts if feature.family == "post" else self._words))
+        aim = math.sqrt(theirs * self._scales.get(feature.family, self._word_scale))
         if self._seed is not None and feature.family != "post":
             aim += random.Random(f"{self._seed} {feature}").gauss(0, self.SCATTER)
         return Term(weight, weight * aim)

@@ -8,6 +8,8 @@ from stylestudio.text.casing import lower_case, missing_capitals, sentence_case,
 from stylestudio.text.editing import Change, masked
 from stylestudio.text.function_words import is_function_word
 
+QUOTED_LINE = re.compile(r"(?m)^\s*(?:>|&gt;).*")
+
 _OPENING = re.compile(r"(?:\A\W*|[.!?]\s+|\n)([A-Z])(?=[a-z'’]| [a-z])")
 
 
@@ -32,7 +34,8 @@ def loose_case(text: str, *, shouts: bool) -> Iterator[Edit]:
 
 
 def _recased(text: str, case: Callable[[str], str]) -> Iterator[Edit]:
-    if (new := case(text)) != text:
+    lines = zip(text.split("\n"), case(text).split("\n"), strict=True)
+    if (new := "\n".join(old if QUOTED_LINE.match(old) else cased for old, cased in lines)) != text:
         yield Edit((Change(0, len(text), new),), TYPING)
 
 

@@ -14,6 +14,7 @@ _OPENER = re.compile(
 )
 _NEUTRAL_OPENERS = ("well", "oh", "ah", "honestly", "i mean", "man", "dude", "tbh", "lol", "haha")
 _CLOSER = re.compile(rf"(?i:,? (?:lol|(?:ha){{2,}}|lmao|tbh))(?=[.!]*\s*\Z)| ?(?:{FACE})+(?=\s*\Z)")
+_CHATTY_WORDS = range(3, 41)  # On a longer post, a marker reads as tacked on.
 _SAD_FACE = re.compile(r"[(/]|-_-|[😢😭😞😔😡😠💔🙁☹]")
 _GRAVE = re.compile(
     r"(?i)\b(?:sorry|die[ds]?|dead|death|kill|murder|cancer|suicid|rape|abus|depress|funeral|sad|traged|hurt|pain|war\b)"
@@ -30,7 +31,7 @@ class Markers:
         self._closers = sorted({closer for closer in closers if not _SAD_FACE.search(closer)})
 
     def __call__(self, text: str) -> Iterator[Edit]:
-        visible, light = masked(text), len(text.split()) > 2 and not _GRAVE.search(text)
+        visible, light = masked(text), len(text.split()) in _CHATTY_WORDS and not _GRAVE.search(text)
         if (opener := _OPENER.match(visible)) and (
             "," in opener[2] or opener[1].lower() in ("lol", "haha", "oh", "ah")
         ):

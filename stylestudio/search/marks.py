@@ -14,8 +14,8 @@ from stylestudio.text.parsing import end_of, parse
 Swaps = Sequence[tuple[str, Sequence[str]]]
 
 TIDY: Swaps = (
-    (r"(?<=[a-z]) \(([a-z][^()\n.,]{8,60})\)(?=[.,])", (r", \1", r" - \1")),
-    (r"(?<=[a-z]) \(([a-z][^()\n.,]{8,60})\) (?=[a-z])", (r", \1, ", r" - \1 - ")),
+    (r"(?<=[a-z]) \((?!and |or )([a-z][^()\n.,]{8,60})\)(?=\.)", (r", \1", r" - \1")),
+    (r"(?<=[a-z]) \((?!and |or )([a-z][^()\n.,]{8,60})\) (?=[a-z])", (r", \1, ", r" - \1 - ")),
     (
         r"(?<=[a-z]), ((?:such as|including|especially|particularly) [^,.;()\n]{4,60})(?=\.(?:\s|\Z))",
         (r" (\1)", r" - \1"),

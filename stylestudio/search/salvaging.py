@@ -58,10 +58,12 @@ def _content(text: str) -> list[str]:
 
 
 def _grammar(text: str) -> tuple[object, ...]:
-    """What a rewording of one phrase must leave alone: the tense, the subjects, and each word's form and role."""
+    """What a rewording of one phrase must leave alone: tense, subjects, prepositions, and each word's form and role."""
     document = parse(text)
     return (
         {token.tag_ == "VBD" for token in document if token.tag_ in ("VBD", "VBZ", "VBP")},
+        sum(token.dep_ == "aux" and token.lemma_ == "have" for token in document),
+        [token.lower_ for token in document if token.dep_ in ("prep", "agent", "prt")],
         [
             token.lower_
             for token in document

@@ -13,6 +13,7 @@ from stylestudio.search.conventions import CONVENTIONS
 from stylestudio.search.edits import Check, Edit, Found, Proposer
 from stylestudio.search.guide import Guide
 from stylestudio.search.markers import Markers
+from stylestudio.search.relinking import relinkings
 from stylestudio.search.rewording import Rewording, register_of
 from stylestudio.search.synonyms import synonyms
 from stylestudio.search.variants import Variants
@@ -58,7 +59,7 @@ class Search:
             # Before words are chosen too, so that "dont" competes with "do not" for an author who writes it.
             [letter_case.tidy_case],
             [marks.dropped_apostrophes],
-            [Variants("\n".join(examples)), structure.relinkings, marks.contractions, *self._bold()],
+            [Variants("\n".join(examples)), relinkings, marks.contractions, *self._bold()],
             [marks.commas, marks.dropped_commas, partial(marks.swaps, listed=[*marks.TIDY, *marks.LOOSE])],
             [Markers(examples)],
             [marks.end_marks, marks.apostrophes, marks.dropped_apostrophes],
@@ -71,7 +72,7 @@ class Search:
         """Only edits that leave standard English: a loose habit would be a new thing to be known by."""
         passes: list[Pass] = [
             [*self._rewording(sentences, "plain", guide), structure.restructurings],
-            [Variants(), structure.relinkings, marks.contractions, *self._bold()],
+            [Variants(), relinkings, marks.contractions, *self._bold()],
             [marks.commas, partial(marks.swaps, listed=marks.TIDY)],
         ]
         found = self._run(sentences, passes, guide, guard)

@@ -33,7 +33,16 @@ _PUBLIC_ROUTES = re.compile(
     r"/gradio_api/(?:queue/(?:join|data)|(?:heartbeat|call)/.+|upload(?:_progress)?|info/?|openapi\.json"
     r"|cancel|reset/?|startup-events|app_id/?)"
 )
-_CLOSED_ROUTES = ("/gradio_api/", "/monitoring", "/profiling", "/dev/")
+_CLOSED_ROUTES = (
+    "/gradio_api/",
+    "/monitoring",
+    "/profiling",
+    "/dev/",
+    "/login",
+    "/logout",
+    "/pwa_icon",
+    "/openapi.json",
+)
 
 
 def handler_name(handler: Callable[..., Any]) -> tuple[str, str]:

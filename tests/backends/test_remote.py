@@ -114,7 +114,15 @@ def test_an_empty_or_truncated_rewrite_is_flagged_and_the_key_is_not_recorded(
     monkeypatch, reply, ending, kind
 ):
     monkeypatch.setenv("STYLESTUDIO_API_KEY", KEY)
-    with model_server(lambda call: call.stream(reply, ending=ending)) as server:
+
+    def script(call):
+        asked = call.body["prompt"].splitlines()[-2:]
+        shown = [each for each in SHOUTING if each.lower() in " ".join(asked).lower()]
+        call.stream(reply, ending=ending) if "coffee" in " ".join(asked) else call.stream(
+            shown[0].capitalize()
+        )
+
+    with model_server(script) as server:
         models = dict.fromkeys(LANGUAGE_ROLES, server.address)
         result = imitate(["The coffee is cold."], SHOUTING, "styll", models=models, descriptors="loud")
     assert result[0].output == "The coffee is cold."

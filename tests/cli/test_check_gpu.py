@@ -1,3 +1,5 @@
+import re
+
 import pytest
 import torch
 
@@ -15,7 +17,7 @@ def test_a_failed_check_fails_the_command(capsys, monkeypatch):
     monkeypatch.setattr(device_check, "_TRAINING_STEPS", 0)  # An untrained model's ties break under rounding.
     monkeypatch.setattr(device_check, "_gan_steps", lambda: (True, ["", "", ""]))
     assert main(["check-gpu", "--cpu"]) == 1
-    assert "generator, nf4 | FAILED" in capsys.readouterr().out
+    assert re.search(r"generator, nf4 +\| FAILED", capsys.readouterr().out)
 
 
 def test_it_does_not_pass_a_cpu_off_as_a_gpu(capsys, monkeypatch):

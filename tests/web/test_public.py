@@ -105,7 +105,7 @@ def test_every_route_off_the_public_list_refuses_a_visitor(public, context):
         each: requests.request(each[1], public.url + each[0], allow_redirects=False).status_code
         for each in closed
     }
-    assert {each: status for each, status in statuses.items() if status != 403} == {}
+    assert {each[0] for each, status in statuses.items() if status != 403} == set()
 
 
 @pytest.mark.model

@@ -1,0 +1,44 @@
+"""Every method either rewrites an odd text or says why it will not."""
+
+import pytest
+
+from stylestudio import UserError, anonymize, imitate
+from stylestudio.anonymization.registry import METHODS as ANONYMIZERS
+from stylestudio.backends.catalogue import TRANSLATOR_ROLES
+from stylestudio.imitation.registry import METHODS as IMITATORS
+from stylestudio.text.demo import demo_corpus
+from tests.support import SHOUTING
+
+pytestmark = pytest.mark.model
+
+EMOJI, RIGHT_TO_LEFT = "🎉👩‍👩‍👧", "مرحبا بالعالم. שלום עולם"
+ODD = ["Hello", EMOJI, "WHY IS THE BUS LATE", RIGHT_TO_LEFT]
+LONG = " ".join(f"Van {number} was late again." for number in range(400))
+# A language model would take minutes over it. Their splitting is tested with a scripted one.
+WRITERS = {name for methods in (IMITATORS, ANONYMIZERS) for name, entry in methods.items() if entry.writers}
+
+
+@pytest.mark.parametrize("method", IMITATORS)
+def test_imitation(method):
+    with pytest.raises(UserError, match="no text"):
+        imitate([" "], SHOUTING, method)
+    texts = [*ODD, *[LONG] * (method not in WRITERS), ""]
+    options = {"quick": True} if method == "guided" else {}
+    outputs = [each.output for each in imitate(texts, SHOUTING[:4], method, **options)]
+    assert len(outputs) == len(texts) and all(outputs[:-1])
+    if method != "copy-tgt":
+        assert outputs[-1] == ""
+        assert method in WRITERS or "399" in outputs[-2]
+
+
+@pytest.mark.parametrize("method", ANONYMIZERS)
+def test_anonymization(method):
+    voices = list(demo_corpus().texts.values())
+    given = {"samples": voices[0], "candidates": {"other": voices[1]}, "decoy": SHOUTING[:4]}
+    given["models"] = dict.fromkeys(TRANSLATOR_ROLES, "google/flan-t5-small")
+    for refused, reason in (("", "no document|empty|no text"), (EMOJI, "no sentences"), (LONG * 6, "10,000")):
+        with pytest.raises(UserError, match=f"(?i){reason}"):
+            anonymize(refused, method, **given)
+    assert anonymize("Hello", method, **given).output.strip()
+    paragraphs = anonymize("\n\n".join(ODD), method, **given).output.split("\n\n")
+    assert (len(paragraphs), paragraphs[1], paragraphs[3]) == (len(ODD), EMOJI, RIGHT_TO_LEFT)
