@@ -138,4 +138,5 @@ def _theme() -> gr.themes.Base:
         body_text_color_subdued="*neutral_600",
         body_text_color_subdued_dark="*neutral_400",
         button_primary_background_fill="*primary_600",
+        color_accent="*primary_600",
     )

@@ -71,6 +71,16 @@ def test_writing_step_by_step_matches_the_parallel_pass_whatever_the_padding(gen
     assert tokens[1, : len(alone)].tolist() == alone.tolist()
 
 
+def test_a_shortlist_keeps_each_token_in_its_place_and_among_its_choices(generator):
+    generator.shortlist = torch.arange(50)[:, None].add(20).remainder(50).int()
+    inputs = padded([[11, 12, 13, 14, 15]] * 20, CPU)
+    tokens = generator.unroll(
+        inputs, generator.encode(inputs), lambda logits: logits.isfinite().float().multinomial(1)[:, 0]
+    )
+    assert set((tokens - inputs)[:, :5].flatten().tolist()) == {0, 20}
+    assert tokens[:, 5].tolist() == [END] * 20
+
+
 def test_sampling_is_hard_forwards_and_soft_backwards(generator):
     output = losses.sample_straight_through(generator, padded([[11, 12, 13]], CPU), 1.0)
     assert torch.equal(output.vectors, losses.embed(generator, output.tokens).vectors)

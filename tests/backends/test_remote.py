@@ -116,11 +116,10 @@ def test_an_empty_or_truncated_rewrite_is_flagged_and_the_key_is_not_recorded(
     monkeypatch.setenv("STYLESTUDIO_API_KEY", KEY)
 
     def script(call):
-        asked = call.body["prompt"].splitlines()[-2:]
-        shown = [each for each in SHOUTING if each.lower() in " ".join(asked).lower()]
-        call.stream(reply, ending=ending) if "coffee" in " ".join(asked) else call.stream(
-            shown[0].capitalize()
-        )
+        if call.body["prompt"].endswith("Rewrite:"):
+            call.stream(call.body["prompt"].rpartition("Passage: ")[2].splitlines()[0].capitalize())
+        else:
+            call.stream(reply, ending=ending)
 
     with model_server(script) as server:
         models = dict.fromkeys(LANGUAGE_ROLES, server.address)

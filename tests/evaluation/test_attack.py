@@ -11,6 +11,7 @@ from stylestudio.evaluation.attack.attackers import f1_by_author
 from stylestudio.evaluation.attack.control import matching_rate
 from stylestudio.evaluation.attack.quality import bleu
 from stylestudio.store.attacks import list_attacks, load_sentences, load_summaries
+from stylestudio.store.publishing import publish_attack
 from stylestudio.text.saving import save_jsonl
 
 HABITS = {"ann": ("Really", "big"), "bob": ("However", "huge"), "cy": ("Maybe", "large")}
@@ -104,6 +105,14 @@ def test_from_training_through_an_attack_to_reading_a_sentence(tmp_path, db, cap
     assert (rows["original"]["unchanged"], set(rows["original"]["quality"]["bertscore"])) == (1, {1})
     assert fmean(rows["mutant-x"]["sentence_f1"]["CNN"]) < 0.9
     assert len(load_sentences(db, attack.id, "own")) == attack.details["test_sentences"] == 18
+
+    assert main([*command[:4], "--sentences", "2", "--validation", "--measured-sentences", "4"]) == 0
+    assert "closed set (validation)" in capsys.readouterr().out
+    tuning = next(each for each in list_attacks(db) if each.id != attack.id)
+    assert tuning.details["data"] != attack.details["data"]
+    assert len(load_summaries(db, tuning.id)["mutant-x"]["quality"]["bleu"]) == 4
+    publish_attack(db, attack.id, True)
+    request.getfixturevalue("monkeypatch").setenv("STYLESTUDIO_PUBLIC", "1")
 
     page = request.getfixturevalue("page")
     page.goto(request.getfixturevalue("server").url + "/?tab=evaluate")

@@ -38,7 +38,7 @@ PUBLIC_HANDLERS = {
     "studies.tab": "switch",
 }
 PUBLIC_ROUTES = re.compile(
-    r"/(?:|health|config/?|study/.*|x/?|(?:static|assets|svelte)/x|theme\.css|favicon\.ico|robots\.txt|manifest\.json"
+    r"/(?:|health|config/?|study(?:-assets)?/.*|x/?|(?:static|assets|svelte)/x|theme\.css|favicon\.ico|robots\.txt|manifest\.json"
     r"|gradio_api/(?:queue/(?:join|data)|(?:call|heartbeat)/.*|upload(?:_progress)?|info/?|openapi\.json|cancel"
     r"|reset/?|startup-events|app_id/?))"
 )
