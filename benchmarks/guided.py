@@ -12,12 +12,10 @@ from reference_data import SPLITS, parser_with_data, stored_cache
 
 from stylestudio.cli.output import ProgressPrinter
 from stylestudio.evaluation.export import Table, to_markdown
-from stylestudio.imitation.base import Options
 from stylestudio.progress import listening
 
 PARTS = ("imitation", "anonymity", "curve", "speed")
 JUDGES = ("builtin", "distilbert/distilroberta-base")
-ANONYMIZING = {**SETTINGS, "guided, strength 1": Options(strength=1.0)}
 PLOT = Path(__file__).resolve().parents[1] / "docs" / "images" / "c50-curve.png"
 
 
@@ -30,7 +28,7 @@ def tables(part: str, options: argparse.Namespace) -> Iterator[Table]:
             for split in options.splits:
                 yield from imitation_tables(options.data, split, options.judges)
         elif part == "anonymity":
-            yield anonymity_table(Trial(options.data, options.authors), ANONYMIZING)
+            yield anonymity_table(Trial(options.data, options.authors), SETTINGS)
         else:
             yield from curve_tables(options.data, options.plot)
 

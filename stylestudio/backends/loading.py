@@ -1,8 +1,11 @@
 """Turning a checkpoint into a model in memory: strictly, and without running any code of its own."""
 
 import logging
+import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from functools import cache
+from importlib import import_module
 from typing import Any
 
 import torch
@@ -17,9 +20,8 @@ from stylestudio.errors import ModelUnavailable, UserError
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
-logging.getLogger("bitsandbytes").setLevel(
-    logging.ERROR
-)  # It warns of a cast in every layer, at every token.
+# It warns of a cast in every layer, at every token.
+logging.getLogger("bitsandbytes").setLevel(logging.ERROR)
 
 _LOCAL: dict[str, Any] = {"trust_remote_code": False, "local_files_only": True}
 _WORKING_BYTES = 3e9  # The key-value cache and activations, beside the weights.
@@ -27,6 +29,20 @@ _WORKING_BYTES = 3e9  # The key-value cache and activations, beside the weights.
 
 def device() -> str:
     return "cuda" if torch.cuda.is_available() else "cpu"
+
+
+@cache
+def import_bitsandbytes_offline() -> None:
+    """On some CPUs, importing it downloads and runs code from the hub, unless `kernels` seems to be missing."""
+    modules: dict[str, Any] = sys.modules
+    kernels, modules["kernels"] = modules.get("kernels"), None
+    try:
+        with suppress(ImportError):  # Whatever needs it will say so.
+            import_module("bitsandbytes")
+    finally:
+        del modules["kernels"]
+        if kernels:
+            modules["kernels"] = kernels
 
 
 @contextmanager
@@ -128,6 +144,8 @@ def _options(precision: str) -> dict[str, Any]:
     if precision != "full" and device() == "cuda":
         dtype = torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16
     options: dict[str, Any] = {"dtype": dtype}
+    if precision in ("int8", "nf4"):
+        import_bitsandbytes_offline()
     if precision == "int8":
         options["quantization_config"] = BitsAndBytesConfig(load_in_8bit=True)
     elif precision == "nf4":

@@ -87,6 +87,7 @@ class Rewriter:
         return [written[wish] for wish in wishes]
 
     def _load(self) -> Any:
+        loading.import_bitsandbytes_offline()  # Or PEFT imports it.
         from peft import PeftModel
 
         base = loading.load_model(AutoModelForSeq2SeqLM, self._checkpoint)

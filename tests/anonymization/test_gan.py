@@ -72,7 +72,7 @@ def test_writing_step_by_step_matches_the_parallel_pass_whatever_the_padding(gen
 
 
 def test_a_shortlist_keeps_each_token_in_its_place_and_among_its_choices(generator):
-    generator.shortlist = torch.arange(50)[:, None].add(20).remainder(50).int()
+    generator.shortlist = torch.tensor([[token + 20 * (10 < token < 16)] for token in range(50)])
     inputs = padded([[11, 12, 13, 14, 15]] * 20, CPU)
     tokens = generator.unroll(
         inputs, generator.encode(inputs), lambda logits: logits.isfinite().float().multinomial(1)[:, 0]
