@@ -1,5 +1,6 @@
 """guided: many small well-formed edits, chosen together so that the set comes to look like the author's."""
 
+import re
 from collections.abc import Sequence
 
 from stylestudio.backends.catalogue import choose_profile
@@ -55,7 +56,7 @@ class _Fitted(Imitator):
         return not lifted and not check_facts(original, rewrite) and _quoted(original) == _quoted(rewrite)
 
 
-def _quoted(text: str) -> list[object]:
+def _quoted(text: str) -> list[str]:
     """Other people's words: a quoted line with its marks, and a quotation in any case."""
     lines = [line.strip() for line in QUOTED_LINE.findall(text)]
-    return [*lines, *(words(span.of(text)) for span in quotation_spans(text))]
+    return [*lines, *(re.sub("[\"'“”‘’]", "", span.of(text).lower()) for span in quotation_spans(text))]

@@ -166,6 +166,7 @@ FITS: dict[str, Callable[["Span"], bool]] = {
         and _before(span)
         not in ("just", "only", "is", "'s", "was", "not", "as", "even", "simply", "mainly", "partly")
     ),
+    "condition": lambda span: _before(span) in ("", ",") and FITS["conjunction"](span),
     "preposition": lambda span: (
         span[0].dep_ == "prep" and _before(span) not in ("is", "are", "was", "were", "be", "once")
     ),

@@ -34,7 +34,7 @@ LOOSE: Swaps = (
     (r"(?<=\w)\?(?=\s|\Z)", ("??", "?!", " ?")),
     (r"(?<=\w)!(?=\s|\Z)", ("!!", "!!!", " !")),
     (r"(?<![*\w])\*{1,2}(\w[^*\n]*)\*{1,2}(?![*\w])", (r"\1", r"*\1*", r"**\1**")),
-    (r"(?<= )(really|very|never|always|exactly|only|way|any|much)(?= [a-z])", (r"*\1*", r"**\1**")),
+    (r"(?<= )(really|very|never|always|exactly|only)(?= [a-z])", (r"*\1*", r"**\1**")),
 )
 LAYOUT: Swaps = (
     (r"(?<=[a-z)][.!?]) +(?=[A-Z])", (" ", "  ", "\n\n", " \n\n", "\n")),

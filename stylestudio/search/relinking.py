@@ -81,7 +81,7 @@ def _relative(token: "Token") -> Iterator[Edit]:
     if (
         bare
         and verb.pos_ == "NOUN"
-        and token.lemma_ not in (*_REPORTING, "guess", "suppose")
+        and token.lemma_ not in (*_REPORTING, "guess", "suppose", "see", "hear")
         and not any(each.dep_ in ("dobj", "attr", "acomp") for each in token.children)
     ):
         yield replacing(token.left_edge.idx, token.left_edge.idx, "that ", GRAMMAR, Check.FIT)

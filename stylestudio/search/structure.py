@@ -19,7 +19,7 @@ _THIRD_PERSON = re.compile(r"\b(?:he|she|it|they|him|her|them|his|its|their|this
 PLAIN_SENTENCE = re.compile(r"[A-Za-z][\w ,'’$%-]+\.")
 _JOINED_BY = {
     "and": ("; ", ". ", ". And "),
-    "but": ("; however, ", ". However, ", ". But ", ", yet ", ", though "),
+    "but": ("; however, ", ". However, ", ". But ", ", yet "),
     "so": ("; therefore, ", ". So ", ", and so ", ". As a result, ", "; thus, "),
     "yet": (", but ", ". Yet ", "; still, "),
 }
@@ -38,7 +38,7 @@ def restructurings(text: str) -> Iterator[Edit]:
 
 def joins(text: str) -> Iterator[Edit]:
     for first, second in pairwise(parse(text).sents):
-        stop = re.search(r"(?<=[a-z]{2})\. +\Z", masked(text)[: second.start_char])
+        stop = re.search(r"(?<=[a-z]{2})(?<!though)\. +\Z", masked(text)[: second.start_char])
         if stop and is_clause(first.root) and is_clause(second.root) and len(first) + len(second) < 36:
             opening = second[0]
             links = (", ", " ") if opening.lower_ in ("and", "but", "so", "or") else ("; ", " - ", ", and ")

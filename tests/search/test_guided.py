@@ -67,6 +67,12 @@ def test_an_edit_that_would_complete_a_lifted_phrase_is_not_made():
     assert "don't like the soup" not in outputs([text], [*others, "I don't like the soup"])[0]
 
 
+def test_a_quotation_keeps_its_marks():
+    assert outputs(["“We are all joggers.”"], ["so it goes...", "i wonder...", "oh well..."])[0].endswith(
+        "joggers.”"
+    )
+
+
 def test_anonymizing_repeats_with_its_seed_and_differs_with_another():
     first, again, other = (anonymize(memo(3), quick=True, seed=seed).output for seed in (0, 0, 1))
     assert memo(3) != first == again != other
