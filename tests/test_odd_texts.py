@@ -13,7 +13,7 @@ pytestmark = pytest.mark.model
 
 EMOJI, RIGHT_TO_LEFT = "🎉👩‍👩‍👧", "مرحبا بالعالم. שלום עולם"
 ODD = ["Hello", EMOJI, "WHY IS THE BUS LATE", RIGHT_TO_LEFT]
-LONG = " ".join(f"Van {number} was late again." for number in range(400))
+LONG = " ".join(f"Van {number} was late again." for number in range(200))
 # A language model would take minutes over it. Their splitting is tested with a scripted one.
 WRITERS = {name for methods in (IMITATORS, ANONYMIZERS) for name, entry in methods.items() if entry.writers}
 
@@ -28,7 +28,8 @@ def test_imitation(method):
     assert len(outputs) == len(texts) and all(outputs[:-1])
     if method != "copy-tgt":
         assert outputs[-1] == ""
-        assert method in WRITERS or "399" in outputs[-2]
+        assert all(word in outputs[3] for word in ("مرحبا", "עולם"))
+        assert method in WRITERS or "199" in outputs[-2]
 
 
 @pytest.mark.parametrize("method", ANONYMIZERS)
@@ -36,9 +37,14 @@ def test_anonymization(method):
     voices = list(demo_corpus().texts.values())
     given = {"samples": voices[0], "candidates": {"other": voices[1]}, "decoy": SHOUTING[:4]}
     given["models"] = dict.fromkeys(TRANSLATOR_ROLES, "google/flan-t5-small")
-    for refused, reason in (("", "no document|empty|no text"), (EMOJI, "no sentences"), (LONG * 6, "10,000")):
+    for refused, reason in (
+        ("", "no document|empty|no text"),
+        (EMOJI, "no sentences"),
+        (LONG * 11, "10,000"),
+    ):
         with pytest.raises(UserError, match=f"(?i){reason}"):
             anonymize(refused, method, **given)
     assert anonymize("Hello", method, **given).output.strip()
+    assert {each.status for each in anonymize(RIGHT_TO_LEFT, method, **given).sentences} == {"unchanged"}
     paragraphs = anonymize("\n\n".join(ODD), method, **given).output.split("\n\n")
     assert (len(paragraphs), paragraphs[1], paragraphs[3]) == (len(ODD), EMOJI, RIGHT_TO_LEFT)

@@ -4,7 +4,7 @@ import os
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 
-from stylestudio.anonymization.base import Anonymizer, Others
+from stylestudio.anonymization.base import Anonymizer, Others, Proposal
 from stylestudio.anonymization.preparation import Sentence, split_document
 from stylestudio.anonymization.registry import DEFAULT_METHOD, METHODS, load_method
 from stylestudio.anonymization.result import Anonymization, SentenceRewrite
@@ -14,7 +14,7 @@ from stylestudio.errors import UserError, unknown_name
 from stylestudio.imitation.api import Texts, as_posts
 from stylestudio.imitation.base import DEFAULT_STRENGTH, Options
 from stylestudio.text.document import evenly_spaced
-from stylestudio.text.function_words import looks_english
+from stylestudio.text.function_words import has_latin_letters, looks_english
 from stylestudio.text.hidden import remove_hidden
 from stylestudio.text.identifiers import KINDS, find_identifiers
 from stylestudio.text.reading import read_corpus, read_document
@@ -145,9 +145,10 @@ def _rewrite(
     spans: Sequence[tuple[int, int]],
     sentences: Sequence[Sentence],
 ) -> Iterator[SentenceRewrite]:
-    proposals = method.rewrite(
-        sentences, [sample for sample in request.samples if sample.strip()] or [document]
-    )
+    samples = [sample for sample in request.samples if sample.strip()] or [document]
+    readable = [sentence for sentence in sentences if has_latin_letters(sentence.text)]
+    written = iter(method.rewrite(readable, samples) if readable else ())
+    proposals = [next(written) if has_latin_letters(each.text) else Proposal(each.text) for each in sentences]
     for (start, end), proposal, (status, text, flags) in zip(
         spans, proposals, review(sentences, proposals, request.options), strict=True
     ):

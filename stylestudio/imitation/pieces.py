@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from stylestudio.imitation.base import Rewrite
 from stylestudio.text.facts import Flag
+from stylestudio.text.function_words import has_latin_letters
 from stylestudio.text.protected import protected_spans
 from stylestudio.text.sentences import split_to_fit
 
@@ -60,10 +61,12 @@ def _kept(piece: str) -> Edit:
         return Edit(
             piece, (Flag("kept", "A part is too long for the model and cannot be split, so it was kept"),)
         )
-    return Edit(piece, (Flag("kept", "A part with no words outside links or code was kept as it is"),))
+    return Edit(
+        piece, (Flag("kept", "A part with no English words outside links or code was kept as it is"),)
+    )
 
 
 def _has_prose(piece: str) -> bool:
     for start, end in reversed(protected_spans(piece)):
         piece = piece[:start] + piece[end:]
-    return any(character.isalpha() for character in piece)
+    return has_latin_letters(piece)

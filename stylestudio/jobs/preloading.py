@@ -6,6 +6,7 @@ from stylestudio.backends.residence import load_all
 from stylestudio.imitation.base import Options
 from stylestudio.imitation.registry import DEFAULT_METHOD, load_method
 from stylestudio.text.parsing import parse
+from stylestudio.text.resources import wordnet
 
 
 def preload() -> None:
@@ -13,4 +14,5 @@ def preload() -> None:
     load_method(DEFAULT_METHOD, Options())
     load_masked_model(choose_profile().models["masked_model"])
     load_all()
+    wordnet()
     parse("Ready.")

@@ -49,3 +49,8 @@ def looks_english(text: str) -> bool:
 def mask_content(text: str) -> str:
     """Each content word becomes a star and each number a hash, which leaves style and removes topic."""
     return re.sub(r"\d+", "#", WORD.sub(lambda word: word[0] if is_function_word(word[0]) else "*", text))
+
+
+def has_latin_letters(text: str) -> bool:
+    """A text without any is kept from language models, which drop it or invent English in its place."""
+    return bool(re.search("[A-Za-z]", text))
