@@ -161,4 +161,4 @@ def test_llama_cpp_writes_what_the_local_model_writes(tmp_path, monkeypatch):
         assert theirs == ours == [(" Thursday, Friday,", True), (" 5, 6, ", False)]
         assert "Paris" in ask(f"{address}/v1/chat/completions", Prompt("What is France's capital?", 20)).text
         models = dict.fromkeys(LANGUAGE_ROLES, f"{address}/v1/completions")
-        assert "COFFEE" in imitate(["The coffee is cold."], SHOUTING, "styll", models=models)[0].output
+        assert imitate(["The coffee is cold."], SHOUTING, "styll", models=models)[0].output.isupper()

@@ -12,11 +12,10 @@ from stylestudio.imitation.base import Options
 from stylestudio.store.database import Database
 from stylestudio.store.tables import Output
 from stylestudio.text.corpus import Corpus, Post
-from stylestudio.text.demo import demo_corpus
 from stylestudio.text.saving import corpus_rows, save_jsonl
+from tests.support import SHOUTING
 
-ROLES = ["source"] * 4 + ["target"] * 4
-POSTS = 3
+STATES = ("cold", "ready")
 
 
 def test_workers_need_a_shared_store(db):
@@ -53,14 +52,19 @@ def busy_workers():
 def test_a_run_survives_a_killed_worker_and_gives_one_process_s_outputs(
     cluster, postgres, tmp_path, monkeypatch
 ):
-    voices = zip(demo_corpus().texts.items(), ROLES, strict=False)
-    corpus = Corpus(Post(name, text, role) for (name, texts), role in voices for text in texts[:POSTS])
+    sources = [
+        Post(name, f"The {name} is {state}.", "source") for name in ("tea", "room", "car") for state in STATES
+    ]
+    targets = [
+        Post(f"t{at}", text, "target") for at in range(4) for text in SHOUTING[:at] + SHOUTING[at + 1 :]
+    ]
+    corpus = Corpus(sources + targets)
     save_jsonl(tmp_path / "corpus.jsonl", corpus_rows(corpus))
     command = ["run", str(tmp_path / "corpus.jsonl"), "--method", "styll", "--out"]
     assert main([*command, str(tmp_path / "alone.jsonl")]) == 0
 
     monkeypatch.setenv("STYLESTUDIO_DATABASE_URL", postgres)
-    shared, expected = Database(), len(corpus.sources) * len(corpus.targets) * POSTS
+    shared, expected = Database(), len(corpus.sources) * len(corpus.targets) * len(STATES)
 
     def kill_midway():
         deadline = time.monotonic() + 400
