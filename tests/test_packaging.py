@@ -10,8 +10,19 @@ from pathlib import Path
 
 import pytest
 from packaging.requirements import Requirement
+from playwright.sync_api import expect
+
+from tests.support import SHOUTING, Server
+from tests.web.pages import go_to
 
 ROOT = Path(__file__).resolve().parents[1]
+TABS = {
+    "Imitate": "Another example",
+    "Anonymize": "Upload a document",
+    "Evaluate": "Fill this tab from the demo corpus",
+    "Annotate": "Guess the author",
+    "Studies": "Check the design",
+}
 
 
 def run(*command, **options):
@@ -26,8 +37,9 @@ def install(source, folder):
 
 
 @pytest.mark.model
+@pytest.mark.browser
 @pytest.mark.parametrize("source", ["wheel", "git"])
-def test_an_installed_copy_imitates_saves_and_has_its_data(tmp_path, source):
+def test_an_installed_copy_rewrites_serves_every_tab_and_has_its_data(tmp_path, source, monkeypatch, request):
     if source == "wheel":
         run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
     elif not (ROOT / ".git").exists():
@@ -37,7 +49,7 @@ def test_an_installed_copy_imitates_saves_and_has_its_data(tmp_path, source):
     script = "from stylestudio.paths import shipped; print(shipped('models'))"
     assert Path(run(sys.executable, "-c", script, **there).strip()).is_relative_to(tmp_path)
     (tmp_path / "examples.txt").write_text(
-        "THE BUS IS LATE\nI LOVE THIS SOUP\nMY DOG IS ASLEEP\nWE WON THE GAME"
+        "\n".join(SHOUTING)
     )
     command = [
         tmp_path / "site/bin/stylestudio",
@@ -49,6 +61,19 @@ def test_an_installed_copy_imitates_saves_and_has_its_data(tmp_path, source):
         "--save",
     ]
     assert "coffee" in json.loads(run(*command, input="The coffee is cold.", **there))["output"].lower()
+
+    document = "However, we don't think that the 12 reports were read."
+    assert "12 reports" in run(command[0], "anonymize", "-", "--method", "gan", input=document, **there)
+
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PYTHONPATH", there["env"]["PYTHONPATH"])
+    page = request.getfixturevalue("page")
+    with Server(tmp_path / "server.log") as server:
+        page.goto(server.researcher_url)
+        for tab, text in TABS.items():
+            go_to(page, tab)
+            expect(page.get_by_text(text).filter(visible=True).first).to_be_visible(timeout=60_000)
+    assert "Traceback" not in server.log.read_text()
 
     if source == "wheel":
         package = tmp_path / "site" / "stylestudio"

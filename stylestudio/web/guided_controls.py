@@ -14,5 +14,6 @@ def guided_controls() -> tuple[gr.Slider, gr.Checkbox]:
         label="Strength",
         info="Higher changes more, and strays further from your words.",
         buttons=[],
+        min_width=280,
     )
     return strength, gr.Checkbox(False, label="Quick: rules only, with no rewording by a model")
