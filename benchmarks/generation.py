@@ -143,7 +143,9 @@ def main() -> int:
         notes = [f"The arithmetic floor in float32 is {floor:.1f} s. The slowest cancel took {cancel:.2f} s."]
         print(
             to_markdown(
-                Table(f"{name}, {torch.get_num_threads()} threads, {posts} prompts.", header, cells, notes, [])
+                Table(
+                    f"{name}, {torch.get_num_threads()} threads, {posts} prompts.", header, cells, notes, []
+                )
             )
         )
     return 0 if same == posts else 1

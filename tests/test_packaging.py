@@ -48,9 +48,7 @@ def test_an_installed_copy_rewrites_serves_every_tab_and_has_its_data(tmp_path, 
 
     script = "from stylestudio.paths import shipped; print(shipped('models'))"
     assert Path(run(sys.executable, "-c", script, **there).strip()).is_relative_to(tmp_path)
-    (tmp_path / "examples.txt").write_text(
-        "\n".join(SHOUTING)
-    )
+    (tmp_path / "examples.txt").write_text("\n".join(SHOUTING))
     command = [
         tmp_path / "site/bin/stylestudio",
         "imitate",

@@ -16,4 +16,6 @@ def guided_controls() -> tuple[gr.Slider, gr.Checkbox]:
         buttons=[],
         min_width=280,
     )
-    return strength, gr.Checkbox(False, label="Quick: rules only, with no rewording by a model")
+    return strength, gr.Checkbox(
+        False, label="Quick: rules only, with no rewording by a model", min_width=280
+    )
