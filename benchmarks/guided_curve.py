@@ -47,8 +47,8 @@ def _draw(rows: Summaries) -> Figure:
         drop, ours = f1_drop(rows, label), label.startswith("guided")
         point = fmean(row["quality"]["bertscore"]), fmean(drop)
         axes.errorbar(*point, yerr=standard_error(drop), fmt="o", color="C0" if ours else "0.4", capsize=3)
-        axes.annotate(label, point, xytext=(5, 5), textcoords="offset points", fontsize=9)
+        axes.annotate(label.replace(", ", "\n"), point, xytext=(6, 6), textcoords="offset points", fontsize=9)
         curve += [point] * ours
     axes.plot(*zip(*sorted(curve), strict=True), color="C0")
-    axes.margins(x=0.15)
+    axes.margins(x=0.2)
     return figure
