@@ -8,6 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 
+from stylestudio.jobs.memory import limit_kernel_caches, return_freed_memory
 from stylestudio.jobs.running import Message, Overdue, run_reporting
 from stylestudio.jobs.turns import Turns
 
@@ -18,6 +19,7 @@ def work(connection: Connection) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C is for the parent, which then ends this process.
     if hasattr(os, "nice"):
         os.nice(10)
+    limit_kernel_caches()
     _Worker(connection).serve()
 
 
@@ -60,3 +62,4 @@ class _Worker:
 
             run_reporting(lambda: pickle.loads(call)(), send, may_go_on, early=not batch)
         del self._cancelled[job_id]
+        return_freed_memory()

@@ -28,6 +28,13 @@ def test_work_runs_in_one_other_process_at_lower_priority(jobs):
     assert jobs.submit(partial(os.nice, 0)).result() == min(os.nice(0) + 10, 19)
 
 
+def test_the_worker_limits_kernel_caches_unless_the_operator_has(jobs, monkeypatch):
+    monkeypatch.delenv("LRU_CACHE_CAPACITY", raising=False)
+    monkeypatch.setenv("ONEDNN_PRIMITIVE_CACHE_CAPACITY", "999")
+    assert jobs.submit(partial(os.getenv, "LRU_CACHE_CAPACITY")).result() == "32"
+    assert jobs.submit(partial(os.getenv, "ONEDNN_PRIMITIVE_CACHE_CAPACITY")).result() == "999"
+
+
 def test_errors_come_back_with_their_message(jobs):
     with pytest.raises(UserError, match=r"^That is not possible"):
         jobs.submit(work.refuse).result()
