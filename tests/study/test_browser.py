@@ -215,6 +215,15 @@ def test_a_visitor_plays_the_game_and_sees_no_study(app, visit):
     expect(page.get_by_label("Your participant ID")).to_be_visible()
 
 
+def test_the_game_takes_no_guess_before_it_is_dealt(visit):
+    page = visit("/")
+    page.route("**/gradio_api/queue/join*", lambda route: None)
+    page.reload()
+    page.get_by_role("tab", name="Annotate").click()
+    expect(button(page, "Author A")).to_be_disabled()
+    expect(button(page, "Author B")).to_be_disabled()
+
+
 def test_a_handler_called_over_http_needs_the_key(app):
     study = make_study(app.db, "called directly")
     with httpx.Client(base_url=app.url, trust_env=False, timeout=60) as client:

@@ -54,12 +54,15 @@ def add_game(page: gr.Blocks) -> None:
     with gr.Column(elem_classes="ss-game-bar"):
         status = gr.HTML(_status(Game()), padding=False, elem_id="game-status")
         with gr.Row():
-            left = gr.Button("Author A", variant="primary", elem_id="game-a", min_width=100)
-            right = gr.Button("Author B", variant="primary", min_width=100)
+            # Off until the page's own game is dealt, which would wipe out an earlier guess.
+            left = gr.Button(
+                "Author A", variant="primary", elem_id="game-a", min_width=100, interactive=False
+            )
+            right = gr.Button("Author B", variant="primary", min_width=100, interactive=False)
             onward = gr.Button("Next text", variant="primary", visible=False, elem_id="game-next")
 
     def view(state: Game) -> tuple[Any, ...]:
-        choosing = gr.update(visible=not state.guess)
+        choosing = gr.update(visible=not state.guess, interactive=True)
         label = "Play again" if state.number + 1 == ROUNDS else "Next text"
         return (
             state,
