@@ -13,6 +13,7 @@ from stylestudio.errors import UserError
 from stylestudio.web import limits
 from stylestudio.web.access import NEEDS_KEY, Access
 from stylestudio.web.context import Context
+from stylestudio.web.sessions import LeanBlocks
 
 # A handler that is not named here needs the key, so a new one is closed until someone opens it.
 _PUBLIC_HANDLERS = {
@@ -49,7 +50,7 @@ def handler_name(handler: Callable[..., Any]) -> tuple[str, str]:
     return handler.__module__.removeprefix("stylestudio.web."), handler.__name__
 
 
-class GuardedBlocks(gr.Blocks):
+class GuardedBlocks(LeanBlocks):
     access: Access
 
     async def process_api(

@@ -1,0 +1,33 @@
+import asyncio
+
+import gradio as gr
+import pytest
+from gradio.state_holder import SessionState
+
+from stylestudio.jobs import Jobs
+from stylestudio.web.access import Access
+from stylestudio.web.context import Context
+from stylestudio.web.server import build_page
+
+
+def visit(db, handler):
+    with build_page(Context(db, Jobs(), Access(public=False))) as page:
+        box, kept = gr.Textbox(), gr.State()
+        event = box.submit(handler, box, [box, kept])
+    state = SessionState(page)
+    return state, kept, lambda: asyncio.run(page.process_api(event["id"], ["a secret"], state))
+
+
+def test_a_visit_keeps_its_state_but_no_copy_of_the_page(db):
+    state, kept, submit = visit(db, lambda text: (text.upper(), len(text)))
+    assert list(state.components)
+    assert submit()["data"][0] == "A SECRET"
+    assert state[kept._id] == 8
+    assert not list(state.components)
+
+
+def test_nor_does_one_whose_handler_fails(db):
+    state, _, submit = visit(db, lambda text: int(text))
+    with pytest.raises(ValueError, match="a secret"):
+        submit()
+    assert not list(state.components)
