@@ -100,6 +100,7 @@ def test_visitors_see_exactly_the_published_runs(browser, page, db, tmp_path):
     with Server(tmp_path / "log", "--public") as server:
         page.goto(server.researcher_url)
         go_to(page, "Evaluate")
+        expect(page.locator("#ss-evaluate table").first).to_contain_text("secret method")
         page.get_by_role("tab", name="Runs").click()
         page.get_by_role("checkbox", name="shown method").last.check()
         press(page, "Publish exactly these")

@@ -1,4 +1,5 @@
 import asyncio
+from concurrent.futures import ThreadPoolExecutor
 
 import gradio as gr
 import pytest
@@ -15,7 +16,13 @@ def visit(db, handler):
         box, kept = gr.Textbox(), gr.State()
         event = box.submit(handler, box, [box, kept])
     state = SessionState(page)
-    return state, kept, lambda: asyncio.run(page.process_api(event["id"], ["a secret"], state))
+
+    def submit():
+        # After a browser test, Playwright's loop is running in this thread.
+        with ThreadPoolExecutor(1) as pool:
+            return pool.submit(asyncio.run, page.process_api(event["id"], ["a secret"], state)).result()
+
+    return state, kept, submit
 
 
 def test_a_visit_keeps_its_state_but_no_copy_of_the_page(db):
