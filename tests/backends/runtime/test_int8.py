@@ -34,6 +34,14 @@ def test_each_token_has_its_own_scale(monkeypatch, way):
     assert errors.max() < 0.05
 
 
+def test_one_large_input_does_not_drown_the_others():
+    torch.manual_seed(0)
+    weight, rows = torch.randn(64, 2048), torch.randn(8, 2048)
+    weight[:, 5], rows[:, 5] = 0.0, 100.0
+    expected = rows @ weight.T
+    assert (int8.Int8Linear(*int8.quantize(weight))(rows) - expected).norm() < 0.12 * expected.norm()
+
+
 @each_kernel
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(
