@@ -18,7 +18,7 @@ from scipy.linalg import hadamard
 from transformers import AutoModelForCausalLM, GenerationConfig
 
 from stylestudio.backends.runtime.hub import Checkpoint, weight_files
-from stylestudio.backends.runtime.kernels.kernel import AVX2, AVX512, VNNI, Kernel
+from stylestudio.backends.runtime.kernels.kernel import AMX, AVX2, AVX512, VNNI, Kernel
 from stylestudio.core.progress import report
 from stylestudio.text.english.resources import cache_folder
 
@@ -138,7 +138,7 @@ def _stored(file: Path) -> dict[str, torch.Tensor]:
 
 def own_kernel() -> Kernel | None:
     """A CPU with VNNI but not AVX-512 has none, since oneDNN is faster there than one made for AVX2."""
-    fitting = (each for each in (VNNI, AVX512, AVX2) if each.largest_level == largest_level())
+    fitting = (each for each in (AMX, VNNI, AVX512, AVX2) if each.largest_level == largest_level())
     return next((each for each in fitting if each.is_available), None)
 
 

@@ -7,9 +7,9 @@ from stylestudio.backends.generation.language import LocalModel
 from stylestudio.backends.generation.prompts import Prompt
 from stylestudio.backends.runtime import int8
 from stylestudio.backends.runtime.hub import fetch
-from stylestudio.backends.runtime.kernels.kernel import AVX2, AVX512, VNNI
+from stylestudio.backends.runtime.kernels.kernel import AMX, AVX2, AVX512, VNNI
 
-each_kernel = pytest.mark.parametrize("kernel", [AVX2, AVX512, VNNI], ids=lambda each: each.name)
+each_kernel = pytest.mark.parametrize("kernel", [AVX2, AVX512, VNNI, AMX], ids=lambda each: each.name)
 
 
 def skip_without(kernel):
@@ -68,6 +68,15 @@ def test_each_weight_meets_its_own_input_and_scale(kernel):
     rows, scales = torch.randn(21, 192), torch.rand(608)
     expected = rows @ levels.float().T * scales
     assert (kernel.multiply(rows, kernel.arrange(levels), scales) - expected).norm() < 0.04 * expected.norm()
+
+
+@pytest.mark.parametrize("count", [1, 16, 17, 32, 33, 100])
+def test_amx_gives_exactly_what_vnni_gives(count):
+    skip_without(AMX)
+    torch.manual_seed(0)
+    weights = AMX.arrange(torch.randint(-127, 128, (608, 192), dtype=torch.int8))
+    rows, scales = torch.randn(count, 192), torch.rand(608)
+    assert torch.equal(AMX.multiply(rows, weights, scales), VNNI.multiply(rows, weights, scales))
 
 
 @pytest.mark.model

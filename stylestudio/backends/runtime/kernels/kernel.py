@@ -4,7 +4,6 @@ import ctypes
 import sys
 from dataclasses import dataclass
 from functools import cached_property
-from importlib.resources import files
 from typing import Any, NamedTuple
 
 import torch
@@ -60,6 +59,8 @@ class Kernel:
 
             if sys.platform != "linux" or not all(map(get_host_cpu_features().get, self.features)):
                 return False
+            if "amx-int8" in self.features and not torch.cpu._init_amx():  # Linux has to grant it.
+                return False
             weights = self.arrange(torch.full((self.panel, _BLOCK), self.largest_level, dtype=torch.int8))
             product = self.multiply(torch.ones(1, _BLOCK), weights, torch.ones(self.panel))
         except (ImportError, AttributeError, OSError, RuntimeError):
@@ -68,10 +69,10 @@ class Kernel:
 
     @cached_property
     def _compiled(self) -> _Compiled:
-        from jinja2 import Template
+        from jinja2 import Environment, PackageLoader
         from llvmlite import binding
 
-        template = Template(files(__package__).joinpath(f"{self.template}.ll.j2").read_text(encoding="utf-8"))
+        template = Environment(loader=PackageLoader(__package__, "")).get_template(f"{self.template}.ll.j2")
         source = template.render(offset=self.largest_level + 1, panel=self.panel, tile_rows=self.tile_rows)
         binding.initialize_native_target()
         binding.initialize_native_asmprinter()
@@ -86,6 +87,7 @@ class Kernel:
         return _Compiled(engine, quantize, address("multiply"), in_parallel)
 
 
+AMX = Kernel("amx", "amx", "sapphirerapids", ("amx-int8", "avx512bw", "avx512vl", "avx512dq"), 127, 32, 32)
 VNNI = Kernel("vnni", "vnni", "cascadelake", ("avx512vnni", "avx512bw", "avx512vl", "avx512dq"), 127, 32, 8)
 AVX512 = Kernel("avx512", "pairs", "skylake-avx512", ("avx512bw", "avx512vl", "avx512dq"), 63, 32, 6)
 AVX2 = Kernel("avx2", "pairs", "haswell", ("avx2", "fma", "bmi2"), 63, 16, 4)
