@@ -7,14 +7,17 @@ from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from typing import Any
 
 from stylestudio.backends.generation.addresses import is_address
 from stylestudio.core.errors import ModelUnavailable
 from stylestudio.core.progress import report
 
 # No .py: a model's own code is never downloaded, let alone run.
-_SMALL_FILES = ["*.json", "*.txt", "*.model", "*.spm", "chat_template.jinja", "?_Dense/model.safetensors"]
+_SMALL_FILES = [
+    *("config*.json", "*/config.json", "generation_config.json", "*.index.json", "chat_template.*"),
+    *("tokenizer*.json", "*_tokens*.json", "*vocab*.json", "vocab.txt", "merges.txt", "*.model", "*.spm"),
+    *("modules.json", "sentence_*_config.json", "?_Dense/model.safetensors"),
+]
 _WEIGHTS = (["model*.safetensors"], ["pytorch_model*.bin"])
 _OTHER_RUNTIMES = ["onnx/*", "openvino/*", "coreml/*", "runs/*"]
 
@@ -112,25 +115,28 @@ def _file_hash(file: Path, _modified: int) -> str:
 
 def _download_with_progress(name: str) -> str | None:
     """The reason, if it failed."""
-    from huggingface_hub import constants, snapshot_download
-    from huggingface_hub.utils import disable_progress_bars
+    from huggingface_hub import constants, hf_hub_download, model_info
+    from huggingface_hub.utils import disable_progress_bars, filter_repo_objects
 
     disable_progress_bars()
     failures: list[str] = []
     megabytes_in_all: list[int] = []
 
     def download() -> None:
+        """File by file, as transformers does: some mirrors serve files but cannot list a revision's tree."""
         try:
+            listed = [file.rfilename for file in model_info(name).siblings or ()]
+            small, *formats = (
+                list(filter_repo_objects(listed, allow_patterns=patterns, ignore_patterns=_OTHER_RUNTIMES))
+                for patterns in (_SMALL_FILES, *_WEIGHTS)
+            )
+            weights = next(filter(None, formats), [])
+            with suppress(Exception):  # A mirror may not tell sizes, and can still serve the files.
+                sizes = [hf_hub_download(name, file, dry_run=True).file_size for file in weights]
+                megabytes_in_all.append(round(sum(sizes) / 1e6))
             # Weights come last, so that their presence means that the whole model is there.
-            for patterns in (_SMALL_FILES, *_WEIGHTS):
-                wanted: dict[str, Any] = {"allow_patterns": patterns, "ignore_patterns": _OTHER_RUNTIMES}
-                if patterns is not _SMALL_FILES:
-                    with suppress(Exception):  # A mirror may not tell sizes, and can still serve the files.
-                        listed = snapshot_download(name, dry_run=True, **wanted)
-                        megabytes_in_all.append(round(sum(file.file_size for file in listed) / 1e6))
-                folder = snapshot_download(name, **wanted)
-                if patterns is not _SMALL_FILES and weight_files(Path(folder)):
-                    return
+            for file in (*small, *weights):
+                hf_hub_download(name, file)
         except Exception as error:
             status = getattr(getattr(error.__cause__ or error, "response", None), "status_code", None)
             failures.append(

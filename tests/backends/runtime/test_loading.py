@@ -1,5 +1,6 @@
 import json
 import shutil
+from types import SimpleNamespace
 
 import huggingface_hub
 import pytest
@@ -47,9 +48,19 @@ def test_a_failed_download_says_how_to_fix_it(monkeypatch):
     def offline(*_, **__):
         raise ConnectionError("no route")
 
-    monkeypatch.setattr(huggingface_hub, "snapshot_download", offline)
+    monkeypatch.setattr(huggingface_hub, "model_info", offline)
     with pytest.raises(ModelUnavailable, match=r"nobody/nothing \(no route\).*hf download nobody/nothing"):
         hub.fetch("nobody/nothing")
+
+
+def test_a_download_takes_one_format_of_weights_last_and_no_code(monkeypatch):
+    names = ["model.safetensors", "pytorch_model.bin", "own.py", "onnx/config.json", "config.json"]
+    listing, taken = SimpleNamespace(siblings=[SimpleNamespace(rfilename=each) for each in names]), []
+    monkeypatch.setattr(huggingface_hub, "model_info", lambda _: listing)
+    monkeypatch.setattr(huggingface_hub, "hf_hub_download", lambda _, file: taken.append(file))
+    with pytest.raises(ModelUnavailable):
+        hub.fetch("nobody/nothing")
+    assert taken == ["config.json", "model.safetensors"]
 
 
 def test_a_folder_with_a_missing_shard_is_not_a_model(tmp_path):
