@@ -105,4 +105,12 @@ def _absent(names: Iterable[str], text: str) -> list[str]:
         )
 
     own = (word for name in names for word in WORD.findall(name) if not is_function_word(word))
-    return list(dict.fromkeys(word for word in own if not is_there(_bare(word))))
+    return list(
+        dict.fromkeys(word for word in own if not (is_there(_bare(word)) or _is_spelt_out(word, text)))
+    )
+
+
+def _is_spelt_out(name: str, text: str) -> bool:
+    """As "OO" is in "object-oriented"."""
+    initials = "".join(" " if is_function_word(word) else word[0] for word in re.findall(r"[^\W\d]+", text))
+    return name.isupper() and len(name) > 1 and name in initials.upper()

@@ -12,7 +12,7 @@ from stylestudio.core.rewrites import Flag
 from stylestudio.guided.passages import Passage
 from stylestudio.guided.task import Task
 from stylestudio.text.sentences import asks
-from stylestudio.text.similarity import words
+from stylestudio.text.similarity import REWORDED_BELOW, word_similarity, words
 
 UNFINISHED = Flag("looping", "The model wrote nothing, or did not stop")
 GENDERED = Flag("person", "It guesses at someone's gender")
@@ -90,8 +90,11 @@ class Candidates:
         kept = {rewrite: passage.habits_in(rewrite) for rewrite in self.survivors[passage]}
         return [rewrite for rewrite, count in kept.items() if count == min(kept.values())]
 
+    def are_all_refused(self, passage: Passage) -> bool:
+        return bool(self.refusals[passage]) and not self.survivors[passage]
+
     def is_reworded(self, passage: Passage) -> bool:
         return any(
-            words(each) != words(passage.text) and not passage.habits_in(each)
+            word_similarity(passage.text, each) < REWORDED_BELOW and not passage.habits_in(each)
             for each in self.survivors[passage]
         )

@@ -10,7 +10,14 @@ from stylestudio.core.rewrites import Flag
 from stylestudio.guided.edits import Proposer
 from stylestudio.guided.guides.guide import Guide, Towards
 from stylestudio.guided.passages import Passage, passages_of_post
-from stylestudio.guided.proposers.briefs import NEUTRAL, REQUESTS, imitation_instruction
+from stylestudio.guided.proposers.briefs import (
+    ASKING,
+    ASKING_TERSELY,
+    NEUTRAL,
+    REQUESTS,
+    TERSE,
+    imitation_instruction,
+)
 from stylestudio.guided.proposers.model import Attempt, Brief, Writer
 from stylestudio.guided.proposers.rules import flourishes, letter_case, marks, structure
 from stylestudio.guided.proposers.rules.markers import Markers
@@ -33,6 +40,9 @@ _SHOWN_WORDS = (
     150  # Of the examples. Each costs the time of four: it is read, paraphrased, and both are read again.
 )
 _SHOWN_LENGTHS = range(5, 31)
+_TAG_QUESTION = re.compile(
+    r"(?i), (?:right|huh|yeah|eh|you know|(?:is|are|was|were|do|does|did|wo)(?:n['’]?t)? (?:it|you|he|she|they|we))\?+"
+)
 _FLOURISHES = {"asides": flourishes.asides, "dashes": flourishes.dashes, "stress": flourishes.stresses}
 
 
@@ -96,25 +106,28 @@ class Imitating:
     def brief(self, writer: Writer) -> Brief:
         """Each example follows a neutral paraphrase of itself, as if the model had made the one from the other."""
         author = self._author
-        neutral = writer.paraphrases(NEUTRAL, author.shown, Attempt(0.7), label="Studying the author")
+        neutral = writer.paraphrases(NEUTRAL, author.shown, Attempt(0.5), label="Studying the author")
         shown = tuple(
             (plain, each.as_shown)
             for each in author.shown
             if (plain := neutral.get(each)) and len(plain.split()) <= 2.5 * len(each.text.split()) + 4
         )
-        if not any(asks(own) for _, own in shown):
-            shown = (REQUESTS[author.voice.register], *shown)
+        request = (REQUESTS[author.voice.register],) * (not any(asks(own) for _, own in shown))
+        is_terse = author.voice.register == "terse"
         biases = word_biases(self.guide, self.texts, scale=1.0, lowest=-1.5, highest=0.7)
         return Brief(
             imitation_instruction(author.voice.description),
-            shown,
+            (*shown, TERSE, *request) if is_terse else (*request, *shown),
             biases | author.voice.biases,
             "lists" in author.voice.mannerisms,
+            asking=ASKING_TERSELY if is_terse else ASKING,
         )
 
     def tidied(self, passage: Passage, answer: str) -> str:
         if not self._author.faces:
             answer = re.sub(rf" ?(?:{FACE})", "", answer)
+        if not asks(passage.text) and "?" not in passage.text:  # It would make a claim less sure.
+            answer = _TAG_QUESTION.sub(".", answer)
         answer = "\n".join(" ".join(line.split()) for line in answer.split("\n")).strip()
         line_goes_on = self.texts[passage.index][passage.end :].partition("\n")[0].strip()
         if line_goes_on and answer[-1:].isalnum():

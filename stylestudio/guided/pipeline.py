@@ -132,7 +132,7 @@ class Pipeline:
             (each, attempt._replace(context=False))
             for each in passages
             if not candidates.is_reworded(each)
-            for attempt in (_AFTER_REFUSAL if candidates.refusals[each] else _AFTER_COPY)
+            for attempt in (_AFTER_REFUSAL if candidates.are_all_refused(each) else _AFTER_COPY)
         ]
         write(brief, again, "Trying again")
         if task.last_resort:

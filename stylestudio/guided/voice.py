@@ -32,10 +32,8 @@ _MANNERISMS = (
 )
 _USUAL_SHARE = 0.3  # Of posts. From here on a mannerism is part of the voice.
 _FAVOUR, _BAR = 3.0, -4.0
-_CONTRACTION = re.compile(
-    r"(?i)n['’]t\b|['’](?:m|re|ve|ll|d)\b|\b(?:it|that)['’]s|\b(?:dont|cant|im|thats)\b"
-)
-_CHAT = re.compile(rf"{LAUGHTER}|(?i:\b(?:tbh|idk|omg|ngl|u|ur|bc|gonna|wanna|kinda|yeah|dude|bro)\b)")
+CONTRACTION = re.compile(r"(?i)n['’]t\b|['’](?:m|re|ve|ll|d)\b|\b(?:it|that)['’]s|\b(?:dont|cant|im|thats)\b")
+CHAT = re.compile(rf"{LAUGHTER}|(?i:\b(?:tbh|idk|omg|ngl|u|ur|bc|gonna|wanna|kinda|yeah|dude|bro)\b)")
 
 
 class Voice(NamedTuple):
@@ -60,10 +58,10 @@ def voice_of(examples: Sequence[str]) -> Voice:
     sentence_words = len(words) / max(sum(len(split_sentences(post)) for post in posts), 1)
     long_words = long_word_share(examples)
     told, biases, register = [], {}, "everyday"
-    if long_words >= 0.11 and share(_CONTRACTION) < 0.15 and not share(_CHAT):
+    if long_words >= 0.11 and share(CONTRACTION) < 0.15 and not share(CHAT):
         told.append("is formal, and uses no contractions")
         register = "formal"
-    elif share(_CHAT) >= _USUAL_SHARE:
+    elif share(CHAT) >= _USUAL_SHARE:
         told.append("is very casual")
     elif long_words < 0.09:
         told.append("uses everyday words")

@@ -1,5 +1,7 @@
 """The model's part of guided: scripted where a test needs certain answers, and on a real small model."""
 
+import re
+
 import pytest
 
 from stylestudio import UserError, anonymize, imitate
@@ -18,6 +20,10 @@ LATE = "The train was late, and I missed the start of the meeting."
 REWORDED = "I missed the beginning of the meeting because the train was delayed."
 
 
+def message(prompt):
+    return re.sub(r"(?s).*<text>(.*)</text>", r"\1", prompt.text)
+
+
 class Scripted:
     """Answers each text from a list, in turn, and copies any other."""
 
@@ -31,7 +37,9 @@ class Scripted:
 
     def generate(self, prompts, *, label, finished):
         self.prompts += prompts
-        completions = [Completion((self.answers.get(each.text) or [each.text]).pop(0)) for each in prompts]
+        completions = [
+            Completion((self.answers.get(text) or [text]).pop(0)) for text in map(message, prompts)
+        ]
         for index, completion in enumerate(completions):
             finished(index, completion)
         return completions
@@ -50,6 +58,18 @@ def test_a_refused_rewrite_gets_another_try(model):
     model.answers[LATE] = [*["The train was early, and I caught the meeting."] * 4, REWORDED]
     (rewrite,) = imitate([LATE], SHOUTING)
     assert "MISSED THE BEGINNING" in rewrite.output and rewrite.flags == ()
+
+
+@pytest.mark.model
+def test_a_near_copy_gets_another_try(model):
+    model.answers[LATE] = [*[LATE.replace("start", "beginning")] * 4, REWORDED]
+    assert "WAS DELAYED" in imitate([LATE], SHOUTING)[0].output
+
+
+@pytest.mark.model
+def test_a_statement_gains_no_tag_question(model):
+    model.answers[LATE] = [REWORDED.replace(".", ", wasn't it?")]
+    assert imitate([LATE], SHOUTING)[0].output.rstrip(".").endswith("WAS DELAYED")
 
 
 @pytest.mark.model
@@ -87,8 +107,8 @@ def test_an_author_s_examples_are_paraphrased_once(model):
     imitate([LATE], SHOUTING)
     asked = len(model.prompts)
     imitate(["The soup is cold."], SHOUTING)
-    assert "The bus is late" in [each.text for each in model.prompts[:asked]]
-    assert {each.text for each in model.prompts[asked:]} == {"The soup is cold."}
+    assert "The bus is late" in map(message, model.prompts[:asked])
+    assert set(map(message, model.prompts[asked:])) == {"The soup is cold."}
 
 
 @pytest.mark.model

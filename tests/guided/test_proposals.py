@@ -38,6 +38,7 @@ def offered(propose, text):
         (structure.joins, "The shop was shut. We went home.", "The shop was shut; we went home."),
         (relinkings, "I think that the plan is good.", "I think the plan is good."),
         (flourishes.fragments, "I missed the bus, so we took a taxi.", "Missed bus. We took taxi."),
+        (flourishes.fragments, "I rang twice but nobody came.", "Rang twice. But nobody came."),
         (marks.contractions, "We do not agree.", "We don't agree."),
         (marks.end_marks, "That is all.", "That is all"),
         (TIDY, "We took the bus (which was late).", "We took the bus, which was late."),

@@ -4,9 +4,19 @@ from stylestudio.guided.proposers.model import Brief
 
 _FAITHFUL = "Keep every detail, name, number and negation. Leave nothing out, and add nothing."
 _NO_ANSWER = "Never reply to it: a question stays a question."
+# Given a bare post as a chat's turn, a model replies to it, whatever its instruction says.
+ASKING = "Say exactly the same in other words:\n<text>{}</text>"
+# Fragments tempt it to leave things out, above all when something happened.
+ASKING_TERSELY = (
+    "Cut this into fragments of a few words. Keep every fact, and when it happened:\n<text>{}</text>"
+)
+TERSE = (
+    "My aunt called me last night, because her boiler has broken again.",
+    "Aunt called me. Last night. Her boiler broke. Again.",
+)
 
 NEUTRAL = Brief(
-    f"Rewrite each message in plain, neutral English, in different words. {_FAITHFUL} {_NO_ANSWER}",
+    f"Rewrite each message in plain, neutral English, in different words. {_FAITHFUL}",
     (
         ("ugh my bus was like 20 min late AGAIN lol", "Once again, my bus arrived about 20 minutes late."),
         ("wait, you paid for that??", "Did you really spend money on that?"),
@@ -19,6 +29,7 @@ NEUTRAL = Brief(
             "It rained the whole day, so I stayed home and repaired the gate.",
         ),
     ),
+    asking=ASKING,
 )
 
 # By register, for an author whose examples ask nothing. Without one, a model answers a request.
@@ -60,4 +71,4 @@ DISGUISE = Brief(
 
 
 def imitation_instruction(description: str) -> str:
-    return f"Reword each message the way one particular author would put it. {description}{_FAITHFUL} {_NO_ANSWER}"
+    return f"Reword each message the way one particular author would put it. {description}{_FAITHFUL}"

@@ -41,6 +41,7 @@ class Brief:
     biases: Mapping[str, float] = field(default_factory=dict)  # By word or mark.
     lists: bool = False  # Whether an answer may have several lines.
     keeps_negations: bool = False  # Word for word.
+    asking: str = "{}"  # What stands round each message.
 
 
 class Attempt(NamedTuple):
@@ -117,16 +118,17 @@ class Writer:
         )
         # As an earlier turn. Put in the same message, it ends up in the answer.
         neighbour = [(passage.before, passage.before)] * bool(passage.before and attempt.context)
+        shown = tuple((brief.asking.format(asked), answer) for asked, answer in (*brief.shown, *neighbour))
         framed = self.role == "rewriter"  # An adapter has been trained for the job.
         return Prompt(
-            text if framed else f"plain: {text}",
+            brief.asking.format(text) if framed else f"plain: {text}",
             max_tokens=int(1.6 * self.model.count_tokens(text)) + 12,
             stop=_END_OF_PARAGRAPH if brief.lists else _END_OF_LINE,
             temperature=attempt.temperature,
             top_p=_TOP_P,
             seed=(self._seed + crc32(repr((text, attempt)).encode())) * bool(attempt.temperature),
             instruction=brief.instruction * framed,
-            shown=self._fitting((*brief.shown, *neighbour)) * framed,
+            shown=self._fitting(shown) * framed,
             steering=steering,
         )
 

@@ -65,9 +65,13 @@ def fragments(text: str) -> Iterator[Edit]:
         changes = []
         for token in sentence[:-1]:
             after = token.nbor()
-            if token.lower_ in ("so", "and") and token.i > sentence.start + 2 and token.nbor(-1).text == ",":
-                if any(each.dep_ == "nsubj" and each.left_edge == after for each in sentence):
-                    changes.append(Change(token.nbor(-1).idx, after.idx, ". "))
+            if token.lower_ in ("so", "and", "but") and token.i > sentence.start + 2:
+                subjects = (each for each in sentence if each.dep_ == "nsubj" and each.left_edge == after)
+                if any(each.head.dep_ in ("conj", "ROOT") for each in subjects):
+                    last = token.nbor(-2 if token.nbor(-1).text == "," else -1)
+                    changes.append(
+                        Change(end_of(last), (token if token.lower_ == "but" else after).idx, ". ")
+                    )
             elif (
                 token.whitespace_
                 and after.is_alpha
