@@ -48,10 +48,8 @@ def landis_koch(value: float) -> str:
 
 def agreement(counts: ArrayLike) -> dict[str, Coefficient]:
     """`counts[i][k]` is how many raters gave item i label k. An unused label still counts for AC1."""
-    table = np.asarray(counts, dtype=float)
-    if not table.size or table.sum(axis=1).max() < 2:
+    if (table := _rated_items(counts)) is None:
         return dict.fromkeys(list(COEFFICIENT_NAMES)[:4], _undefined(_NO_PAIRS))
-    table = table[table.sum(axis=1) > 0]
     raters, labels = table.sum(axis=1), table.shape[1]
     paired = raters >= 2
     observed = (table * (table - 1)).sum(axis=1) / np.maximum(raters * (raters - 1), 1)
@@ -69,10 +67,9 @@ def agreement(counts: ArrayLike) -> dict[str, Coefficient]:
 
 def ordinal_agreement(counts: ArrayLike, positions: ArrayLike) -> dict[str, Coefficient]:
     """`positions` are the labels' places on the scale. Alpha uses only their order."""
-    table, places = np.asarray(counts, dtype=float), np.asarray(positions, dtype=float)
-    if not table.size or table.sum(axis=1).max() < 2:
+    if (table := _rated_items(counts)) is None:
         return dict.fromkeys(["ordinal_alpha", "weighted_kappa"], _undefined(_NO_PAIRS))
-    table = table[table.sum(axis=1) > 0]
+    places = np.asarray(positions, dtype=float)
     raters, weights = table.sum(axis=1), _quadratic_weights(places)
     paired, shares = raters >= 2, table / raters[:, None]
     observed = (table * (table @ weights - 1)).sum(axis=1) / np.maximum(raters * (raters - 1), 1)
@@ -90,6 +87,12 @@ def cohen_weighted_kappa(pairs: ArrayLike, positions: ArrayLike) -> Coefficient:
     first, second = np.asarray(pairs).T
     chance = (weights[second].mean(axis=0)[first] + weights[first].mean(axis=0)[second]) / 2
     return _corrected(weights[first, second], chance, np.ones(len(first), dtype=bool))
+
+
+def _rated_items(counts: ArrayLike) -> Floats | None:
+    """None unless some item has two ratings."""
+    table = np.asarray(counts, dtype=float)
+    return table[table.sum(axis=1) > 0] if table.size and table.sum(axis=1).max() >= 2 else None
 
 
 def _quadratic_weights(places: Floats) -> Floats:

@@ -11,8 +11,8 @@ _Z = float(ndtri(0.975))
 
 
 @dataclass(frozen=True)
-class Share:
-    """With a 95% interval; all None when n is 0."""
+class Figure:
+    """A value over n cases, with a 95% interval, where each is defined."""
 
     n: int
     value: float | None = None
@@ -38,11 +38,11 @@ def wilson(value: float, n: float) -> tuple[float, float]:
     return min(max(centre - margin, 0.0), value), max(min(centre + margin, 1.0), value)
 
 
-def share(hits: ArrayLike, *clusterings: Sequence[int]) -> Share:
+def share(hits: ArrayLike, *clusterings: Sequence[int]) -> Figure:
     """A Wilson interval, at the smaller sample size that clustered outcomes are worth."""
     values = np.asarray(hits, dtype=float)
     if not len(values):
-        return Share(0)
+        return Figure(0)
     mean = float(values.mean())
     variance = variance_of_mean(values, clusterings)
     if variance > 0:
@@ -51,7 +51,7 @@ def share(hits: ArrayLike, *clusterings: Sequence[int]) -> Share:
         worth = len(set(clusterings[0]))  # No spread to learn from, so count an item once.
     else:
         worth = len(values)
-    return Share(len(values), mean, *wilson(mean, worth))
+    return Figure(len(values), mean, *wilson(mean, worth))
 
 
 def mcnemar(first: ArrayLike, second: ArrayLike) -> Difference:

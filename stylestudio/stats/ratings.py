@@ -1,7 +1,6 @@
 """Mean ratings, Bradley-Terry scores and rank correlations, where judgments share items and raters."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -10,17 +9,7 @@ from scipy.sparse.csgraph import connected_components
 from scipy.special import expit, ndtri, stdtrit
 from scipy.stats import spearmanr
 
-from stylestudio.stats.proportions import variance_of_mean
-
-
-@dataclass(frozen=True)
-class Figure:
-    """With a 95% interval, where each is defined."""
-
-    n: int
-    value: float | None = None
-    low: float | None = None
-    high: float | None = None
+from stylestudio.stats.proportions import Figure, variance_of_mean
 
 
 def clustered_mean(ratings: ArrayLike, *clusterings: Sequence[int]) -> Figure:

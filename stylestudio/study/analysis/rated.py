@@ -6,7 +6,8 @@ from statistics import fmean
 
 from stylestudio.io.tables import Table
 from stylestudio.stats.agreement import Coefficient, agreement, ordinal_agreement
-from stylestudio.stats.ratings import Figure, bradley_terry, clustered_mean, rank_correlation
+from stylestudio.stats.proportions import Figure
+from stylestudio.stats.ratings import bradley_terry, clustered_mean, rank_correlation
 from stylestudio.store.study_tables import StudyItem
 from stylestudio.study.analysis.records import Judgment, Records, clusters
 from stylestudio.study.design.kinds import KINDS

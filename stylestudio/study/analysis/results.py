@@ -7,7 +7,7 @@ from math import ceil
 from statistics import median
 
 from stylestudio.stats.agreement import Coefficient, agreement, agreement_between
-from stylestudio.stats.proportions import Difference, Share, clustered_difference, mcnemar, share
+from stylestudio.stats.proportions import Difference, Figure, clustered_difference, mcnemar, share
 from stylestudio.store.base import now
 from stylestudio.store.study_tables import Participant, StudyItem
 from stylestudio.study.analysis.rated import RatedResults, rated_results
@@ -23,9 +23,9 @@ _ROLES = ("source", "target")
 class Rates:
     """How often each judge made a given choice. The encoder's rate is on the items that have a judgment."""
 
-    by_judgment: Share
-    by_majority: Share
-    encoder: Share
+    by_judgment: Figure
+    by_majority: Figure
+    encoder: Figure
     ties: int
 
 

@@ -5,7 +5,7 @@ from math import ceil
 
 from stylestudio.io.tables import Table
 from stylestudio.stats.agreement import COEFFICIENT_NAMES, Coefficient
-from stylestudio.stats.proportions import Difference, Share
+from stylestudio.stats.proportions import Difference, Figure
 from stylestudio.store.study_tables import Study
 from stylestudio.study.analysis.rated import rated_tables
 from stylestudio.study.analysis.records import Records
@@ -233,7 +233,7 @@ def _rates(rates: Rates) -> list[str]:
     return [_share(part) for part in (rates.by_judgment, rates.by_majority, rates.encoder)]
 
 
-def _share(part: Share) -> str:
+def _share(part: Figure) -> str:
     if part.value is None or part.low is None or part.high is None:
         return "undefined"
     return f"{part.value:.1%} ({100 * part.low:.1f} to {100 * part.high:.1f}), n = {part.n:,}"
