@@ -7,8 +7,9 @@ BIN := .venv/bin
 run: setup
 	$(BIN)/stylestudio serve $(ARGS)
 
+# The tests start dozens of processes, and without a bytecode cache each would compile all that it imports.
 test: .venv/.dev-tools setup
-	OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/.dev-tools
 	$(BIN)/ruff check .

@@ -5,9 +5,9 @@ import shutil
 import subprocess
 import sys
 from contextlib import closing
+from importlib.metadata import version
 
 import pytest
-from filelock import FileLock
 from gradio_client import Client
 
 from tests.backends.model_server import model_server
@@ -17,6 +17,8 @@ from tests.test_packaging import ROOT, run
 pytestmark = [pytest.mark.model, pytest.mark.timeout(900)]
 
 UV = sys.executable, "-m", "uv"
+# ZeroGPU needs an older torch, in its CUDA build of 3 GB.
+TORCH = {"cpu": f"torch=={version('torch').partition('+')[0]}", "zero-gpu": "torch<2.12"}
 
 
 def imitated(server, **options):
@@ -25,28 +27,26 @@ def imitated(server, **options):
 
 
 @pytest.fixture
-def space(tmp_path, tmp_path_factory, monkeypatch):
-    """The last commit, and an environment with what a Space installs. `spaces` needs torch's CUDA build, of 3 GB."""
+def space(request, tmp_path, monkeypatch):
+    """The last commit, and an environment with what a Space of that hardware installs."""
     if not (ROOT / ".git").exists() or sys.platform != "linux":
         pytest.skip("this is not a git checkout on Linux")
     run("git", "archive", "HEAD", "--output", tmp_path / "copy.tar", cwd=ROOT)
     shutil.unpack_archive(tmp_path / "copy.tar", copy := tmp_path / "copy")
     monkeypatch.delenv("PYTHONPATH", raising=False)
     monkeypatch.setenv("PYENV_VERSION", "3.12")
-    python = (folder := ROOT / ".venv" / "space") / "bin" / "python"
-    with FileLock(tmp_path_factory.getbasetemp().parent / "space.lock"):
-        made = subprocess.run(
-            [*UV, "venv", "--allow-existing", "--python", "3.12", folder], capture_output=True
-        )
-        if made.returncode and not os.environ.get("CI"):
-            pytest.skip("Python 3.12 is not installed")
-        platform = ("gradio[oauth,mcp]", "spaces", "torch<2.12")
-        run(*UV, "pip", "install", "--python", python, "-r", copy / "requirements.txt", *platform)
+    python = (folder := ROOT / ".venv" / f"space-{request.param}") / "bin" / "python"
+    made = subprocess.run([*UV, "venv", "--allow-existing", "--python", "3.12", folder], capture_output=True)
+    if made.returncode and not os.environ.get("CI"):
+        pytest.skip("Python 3.12 is not installed")
+    platform = ("gradio[oauth,mcp]", "spaces", TORCH[request.param])
+    run(*UV, "pip", "install", "--python", python, "-r", copy / "requirements.txt", *platform)
     server = Server(tmp_path / "server.log", "--public")
     server.command, server.folder = (python, "app.py"), copy
     return server
 
 
+@pytest.mark.parametrize("space", ["cpu"], indirect=True)
 def test_a_bare_copy_serves_and_rewrites_with_only_its_requirements_under_python_3_12(space):
     with space as server:
         result = imitated(server)
@@ -55,6 +55,8 @@ def test_a_bare_copy_serves_and_rewrites_with_only_its_requirements_under_python
     assert "Traceback" not in server.log.read_text()
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("space", ["zero-gpu"], indirect=True)
 def test_every_model_is_on_the_emulated_gpu_before_the_first_visitor(space, tmp_path, monkeypatch):
     with model_server(lambda call: call.reply("")) as platform:
         for name, value in {

@@ -18,9 +18,8 @@ def test_no_judgment_is_lost_through_dropouts_double_submits_and_a_kill(store, t
     assert report["killed after"] < report["judgments"] == 72
 
 
-@pytest.mark.parametrize(
-    "kind", ["meaning", *(pytest.param(each, marks=pytest.mark.slow) for each in ("fluency", "preference"))]
-)
+@pytest.mark.slow
+@pytest.mark.parametrize("kind", ["meaning", "fluency", "preference"])
 def test_nor_in_the_other_kinds_of_study(db, tmp_path, kind):
     methods = ("copy-src", "capi")
     for method in methods:

@@ -125,6 +125,7 @@ def test_a_long_memo_is_reviewed_checked_and_exported_and_leaves_no_trace(page, 
         expect(page.locator("#anonymize-hosted")).to_contain_text("run it on your own machine")
 
 
+@pytest.mark.slow
 def test_a_word_memo_goes_through_review_to_a_clean_export(server, page, tmp_path):
     expect.set_options(timeout=60_000)
     document = docx.Document()

@@ -87,6 +87,7 @@ def test_a_late_answer_moves_nobody_and_overwrites_no_choice(server, corpus, pag
     selected(page, "Evaluate"), selected(page, "Pairs")
 
 
+@pytest.mark.slow
 def test_a_plug_in_appears_and_the_view_outlives_a_job_and_a_restart(db, corpus, page, tmp_path, monkeypatch):
     (package := tmp_path / "package").mkdir()
     (package / "outside.py").write_text(CODE)
@@ -191,3 +192,6 @@ def test_attribute_ranks_its_example_and_keeps_text_as_text(server, page):
     assert (
         result.locator(".ss-post mark.ss-style").count() and result.locator(".ss-post mark.ss-topic").count()
     )
+    expect(page.locator("#attribute-stale")).to_have_text("")
+    box.fill("Another text.")
+    expect(page.locator("#attribute-stale")).to_contain_text("Out of date")

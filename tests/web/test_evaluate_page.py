@@ -119,6 +119,7 @@ def test_a_run_is_watched_after_a_refresh_and_cancelled(db, server, page):
 
 
 @pytest.mark.model
+@pytest.mark.slow
 def test_one_click_fills_the_tab_and_then_a_file_is_imported_and_read(server, page, tmp_path):
     open_tab(page, server.url)
     page.get_by_role("button", name="Fill this tab from the demo corpus").click()

@@ -24,6 +24,7 @@ def choose(page, label, option):
 
 
 @pytest.mark.model
+@pytest.mark.slow
 def test_cancel_rewrite_edit_descriptors_try_again_and_save(server, page, db):
     page.goto(server.url)
     page.get_by_role("button", name="Options").click()

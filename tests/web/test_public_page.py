@@ -93,6 +93,7 @@ def test_a_phone_visitor_uses_every_tab_and_nothing_leaves_the_machine(page, db,
     assert set(connections.read_text().splitlines()) == {f"127.0.0.1 {server.port}"}
 
 
+@pytest.mark.slow
 def test_visitors_see_exactly_the_published_runs(browser, page, db, tmp_path):
     corpus = add_corpus(db)
     for label in ("shown method", "secret method"):
