@@ -18,10 +18,10 @@ from stylestudio.anonymization.methods.gan.synonyms import shortlist
 from stylestudio.anonymization.methods.gan.training.adversarial import Adversarial
 from stylestudio.anonymization.methods.gan.training.batches import Examples
 from stylestudio.anonymization.methods.gan.training.collapse import CollapseWatch
-from stylestudio.anonymization.methods.gan.training.loop import run_stage
 from stylestudio.anonymization.methods.gan.training.pretraining import Pretraining
 from stylestudio.anonymization.methods.word_vectors import read_word_vectors
 from stylestudio.backends.runtime.loading import device
+from stylestudio.backends.training.loop import run_stage
 from stylestudio.core.errors import UserError
 from stylestudio.io.saving import save_text
 

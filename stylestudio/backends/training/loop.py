@@ -11,7 +11,7 @@ from typing import Any, Protocol
 
 import torch
 
-from stylestudio.anonymization.methods.gan.training.curves import Point, save_curves
+from stylestudio.backends.training.curves import Point, save_curves
 from stylestudio.core.errors import UserError
 from stylestudio.core.progress import report
 

@@ -1,0 +1,1 @@
+"""What every trained model shares: stages that resume, and their curves."""
