@@ -13,6 +13,7 @@ from guided_speed import speed_table
 from reference_data import SPLITS, parser_with_data, stored_cache
 from styll_rewording import styll_table
 
+from stylestudio.anonymization.api import Request
 from stylestudio.cli.output import ProgressPrinter
 from stylestudio.core.paths import home
 from stylestudio.core.progress import listening
@@ -20,6 +21,7 @@ from stylestudio.io.tables import Table, to_markdown
 
 PARTS = ("imitation", "anonymity", "readers", "check", "curve", "styll", "speed")
 JUDGES = ("builtin", "distilbert/distilroberta-base")
+REQUESTS = {label: Request("guided", options) for label, options in SETTINGS.items()}
 PLOT = Path(__file__).resolve().parents[1] / "docs" / "images" / "c50-curve.png"
 
 
@@ -32,9 +34,9 @@ def tables(part: str, options: argparse.Namespace) -> Iterator[Table]:
             for split in options.splits:
                 yield from imitation_tables(options.data, split, options.judges, options.targets_per_source)
         elif part == "anonymity":
-            yield anonymity_table(Trial(options.data, options.authors, options.documents), SETTINGS)
+            yield anonymity_table(Trial(options.data, options.authors, options.documents), REQUESTS)
         elif part == "readers":
-            essays = Trial(options.data, options.authors, options.documents).anonymize(SETTINGS["guided"])
+            essays = Trial(options.data, options.authors, options.documents).anonymize(REQUESTS["guided"])
             outputs = {
                 "imitation": [
                     pair

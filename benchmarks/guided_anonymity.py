@@ -1,4 +1,4 @@
-"""guided against whole-document attackers on the Riddell-Juola corpus."""
+"""Methods against whole-document attackers on the Riddell-Juola corpus."""
 
 import json
 import random
@@ -12,7 +12,6 @@ from stylestudio.anonymization.api import Request, anonymize_with
 from stylestudio.attribution.attackers.documents import FEATURES, DocumentAttacker
 from stylestudio.backends.runtime.memo import remember_texts
 from stylestudio.backends.scorers.builtin_meaning import ThoroughScorer
-from stylestudio.core.options import Options
 from stylestudio.core.progress import stage
 from stylestudio.evaluation.attack.tables import standard_error
 from stylestudio.io.tables import Table
@@ -29,7 +28,7 @@ Sentences = list[tuple[str, str]]  # Original and output.
 
 
 class Trial:
-    """Attackers learn from each author's other documents. guided sees neither those nor the attackers."""
+    """Attackers learn from each author's other documents. A method sees neither those nor the attackers."""
 
     def __init__(self, data: Path, part: str, documents: int) -> None:
         """Of each author's held-out documents, the last `documents` are rewritten."""
@@ -41,14 +40,14 @@ class Trial:
         self.authors = list(texts)
         self.attackers = {kind: DocumentAttacker(kind, *zip(*self._known, strict=True)) for kind in FEATURES}
 
-    def anonymize(self, options: Options) -> list[tuple[str, Sentences]]:
+    def anonymize(self, request: Request) -> list[tuple[str, Sentences]]:
         def compute(texts: list[str]) -> list[str | None]:
             result = anonymize_with(request, texts[0])
             sentences = [(unwrapped(each.input), unwrapped(each.output)) for each in result.sentences]
             return [json.dumps([result.output, sentences])]
 
-        request, results = Request("guided", options), []
-        signature = f"trial|{options}|{dict(request.load().models)}"
+        results = []
+        signature = f"trial|{request.options}|{dict(request.load().models)}"
         for done, (text, _) in enumerate(self.held):
             with stage("Anonymizing", done, len(self.held)):
                 output, sentences = json.loads(remember_texts(signature, [text], compute)[0] or "")
@@ -79,11 +78,11 @@ class Trial:
         return f"{found.value:.2f} [{found.low:.2f}, {found.high:.2f}]"
 
 
-def anonymity_table(trial: Trial, settings: Mapping[str, Options]) -> Table:
+def anonymity_table(trial: Trial, requests: Mapping[str, Request]) -> Table:
     originals = [text for text, _ in trial.held]
     cells = [["untouched", *trial.accuracies(originals), *trial.retrained_accuracies(originals), "", "", ""]]
-    for label, options in settings.items():
-        results = trial.anonymize(options)
+    for label, request in requests.items():
+        results = trial.anonymize(request)
         outputs, pairs = [output for output, _ in results], [pair for _, own in results for pair in own]
         cells.append(
             [

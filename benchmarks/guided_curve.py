@@ -18,12 +18,10 @@ from stylestudio.io import read_corpus
 from stylestudio.io.tables import Table
 from stylestudio.store.attacks import list_attacks, load_summaries
 from stylestudio.store.database import Database
-from stylestudio.text.corpus import Corpus, Post
 
 STRENGTHS = (0.6, 1.0)
-OTHERS = ("gan", "wordnet")
-DOCUMENTS = 20  # An author, of 100. The attackers take an hour to learn from all.
-DESIGN = Design(documents=1, sentences=2, retraining_documents=0)
+OTHERS = ("gan", "gan-student", "wordnet")
+DESIGN = Design(setting="open", documents=1, sentences=12, retraining_documents=0)
 
 
 def curve_tables(data: Path, plot: Path) -> list[Table]:
@@ -31,9 +29,7 @@ def curve_tables(data: Path, plot: Path) -> list[Table]:
     entries = [Entry("guided, quick", "guided", {"quick": True})]
     entries += plan_rows([], [], {"strength": list(STRENGTHS)})
     entries += [Entry(method, method) for method in OTHERS]
-    whole = read_corpus(data / "c50.jsonl.gz")
-    posts = (Post(author, text) for author, own in whole.texts.items() for text in own[:: 100 // DOCUMENTS])
-    attack_id = run_attack(db, Corpus(posts, "c50, in part"), DESIGN, entries, controlled=[])
+    attack_id = run_attack(db, read_corpus(data / "c50.jsonl.gz"), DESIGN, entries, controlled=[])
     details = next(attack.details for attack in list_attacks(db) if attack.id == attack_id)
     rows = load_summaries(db, attack_id)
     _draw(rows).savefig(plot, dpi=110)

@@ -23,7 +23,11 @@ from stylestudio.store.database import Database
 from stylestudio.text.corpus import Corpus
 
 PEER = "tinystyler-rerank"
-SETTINGS = {"guided": GuidedOptions(), "guided, quick (rules only)": GuidedOptions(quick=True)}
+SETTINGS = {
+    "guided": GuidedOptions(),
+    "guided, small": GuidedOptions(small=True),
+    "guided, quick (rules only)": GuidedOptions(quick=True),
+}
 
 _AUDIT_FORMS = {"reworded": ".0%", "perplexity": ".0f", "failing_check": ".0%"}
 

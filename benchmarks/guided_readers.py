@@ -37,9 +37,8 @@ def readers_table(
     folder: Path, settings: Mapping[str, GuidedOptions], outputs: Mapping[str, Sequence[tuple[str, str]]]
 ) -> Table:
     """`outputs` are each job's inputs with their outputs."""
-    folder.mkdir(parents=True, exist_ok=True)
-    rows = [_voice(folder, label, options) for label, options in settings.items()]
-    rows += [_broken(folder, job, pairs) for job, pairs in outputs.items()]
+    rows = [_voice(folder, label, options) for label, options in settings.items() if not options.small]
+    rows += [broken_row(folder, job, pairs) for job, pairs in outputs.items()]
     return Table("A reader's answers, with 95% intervals.", ["", "Share"], rows, [], [])
 
 
@@ -62,7 +61,7 @@ def _voice(folder: Path, label: str, options: GuidedOptions) -> _Row:
     return [f"Author named, {label}", _share(right, [number for _, _, number in items])]
 
 
-def _broken(folder: Path, job: str, pairs: Sequence[tuple[str, str]]) -> _Row:
+def broken_row(folder: Path, job: str, pairs: Sequence[tuple[str, str]]) -> _Row:
     sample = random.Random(0).sample(list(pairs), SAMPLED)
     sheet = {
         "task": "Answer true where the output is broken: ungrammatical or senseless where the input was not, or "
@@ -75,6 +74,7 @@ def _broken(folder: Path, job: str, pairs: Sequence[tuple[str, str]]) -> _Row:
 
 def _ask(folder: Path, name: str, sheet: Mapping[str, object], count: int) -> list[object]:
     """Empty until they are given. Answers to another version of the sheet do not count."""
+    folder.mkdir(parents=True, exist_ok=True)
     file, answers = folder / f"{name}.json", folder / f"{name}-answers.json"
     text = json.dumps(sheet, indent=1, ensure_ascii=False)
     if not file.is_file() or file.read_text(encoding="utf-8") != text:

@@ -6,6 +6,7 @@ from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
+from typing import Any
 
 import torch
 from reference_data import running_words, split_corpus
@@ -13,9 +14,12 @@ from usage import peak_memory
 
 from stylestudio import anonymize, imitate
 from stylestudio.core.progress import watching
+from stylestudio.guided.proposers.briefs import DISGUISE
+from stylestudio.guided.proposers.model import Attempt, Writer
+from stylestudio.guided.student.lessons import practice_passages
 from stylestudio.io.tables import Table
 
-POSTS, WORDS = 16, 1500
+POSTS, WORDS, SENTENCES = 16, 1500, 48
 REPEATS = 3
 
 Job = Callable[[], object]
@@ -27,17 +31,28 @@ def speed_table(data: Path) -> Table:
     words = running_words(data)
     by_length = sorted(range(len(sources)), key=lambda at: len(" ".join(sources[at]).split()))
     middling = by_length[(len(sources) - REPEATS) // 2 :][:REPEATS]
-    imitate(sources[by_length[0]][:1], targets[by_length[0]][:1])
+    document = "".join(islice(words, WORDS))
+    passages = [
+        (each, Attempt(1.0)) for each in practice_passages(["".join(islice(words, WORDS))], 0)[:SENTENCES]
+    ]
 
-    def pairs(*, quick: bool) -> list[Job]:
-        return [partial(imitate, sources[at], targets[at], quick=quick) for at in middling]
+    def pairs(**options: Any) -> list[Job]:
+        return [partial(imitate, sources[at], targets[at], **options) for at in middling]
 
-    jobs: dict[str, list[Job]] = {
-        f"{POSTS} posts": pairs(quick=False),
-        f"{POSTS} posts, quick": pairs(quick=True),
-        f"{WORDS:,} words": [partial(anonymize, "".join(islice(words, WORDS)))],
-    }
-    cells = [[label, *_measure(own)] for label, own in jobs.items()]
+    cells = []
+    for small in (True, False):  # In this order, so that the large model is not in the small one's memory.
+        imitate(sources[by_length[0]][:1], targets[by_length[0]][:1], small=small)
+        anonymize("".join(islice(words, 12)), small=small)
+        writer = Writer({}, copy_penalty=2.0, seed=0, small=small)
+        jobs: dict[str, list[Job]] = {
+            f"{POSTS} posts": pairs(small=small),
+            f"{WORDS:,} words": [partial(anonymize, document, small=small, seed=0)],
+            f"Only writing {SENTENCES} passages": [
+                partial(writer.write, DISGUISE, passages, label="", arrived=lambda *_: None)
+            ],
+        }
+        cells += [[label + ", small" * small, *_measure(own)] for label, own in jobs.items()]
+    cells.append([f"{POSTS} posts, quick", *_measure(pairs(quick=True))])
     caption = f"Seconds on {torch.get_num_threads()} threads. For posts, over the {REPEATS} sources of middling length."
     return Table(caption, ["Job", "Median", "Slowest", "Draft, slowest", "Peak memory"], cells, [], [])
 

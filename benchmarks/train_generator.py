@@ -1,49 +1,45 @@
-"""Rebuild the generators in models/generator from data that may train shipped weights. Resumes if stopped."""
+"""Rebuild models/generator and models/student-gan, from data that may train shipped weights. Resumes."""
 
 import shutil
 import sys
-from dataclasses import replace
 from itertools import islice
 from pathlib import Path
 
 from reference_data import parser_with_data, partition
+from train_student import ship
+from training_data import REWORDING, chat, rewording, speeches
 
 from stylestudio.anonymization.methods.gan.storage import GENERATOR_FILE, PRETRAINED_FILE, shipped_folder
-from stylestudio.anonymization.methods.gan.training.recipe import RECORD_FILE
+from stylestudio.backends.training.record import RECORD_FILE
 from stylestudio.cli import main as stylestudio
-from stylestudio.io import read_corpus
 from stylestudio.io.saving import corpus_rows, save_jsonl, save_text
 from stylestudio.text.corpus import Corpus, Post
 from stylestudio.text.english.function_words import is_function_word
 from stylestudio.text.english.resources import wordnet
 
-PRETRAINING = "--pretraining-steps 1500 --adversarial-steps 0"
-ADVERSARIAL = (
-    "--warm-up-steps 300 --adversarial-steps 300 --style-weight 300 --generator-rate 1.5e-3 --temperature 3 "
-    "--synonyms-only"
-)
-FIRST_YEAR = 1960  # Of the State of the Union addresses: older ones spell and word things differently.
+REBUILDING = "--pretraining-steps 1500 --adversarial-steps 0"
+REWORDING_STEPS = "--pretraining-steps 6000 --adversarial-steps 0"
+ADVERSARIAL = "--warm-up-steps 400 --adversarial-steps 300 --style-weight 30 --generator-rate 3e-4"
+STUDENT = "--warm-up-steps 400 --adversarial-steps 100 --style-weight 100 --generator-rate 2e-4"
 CHAT_AUTHORS = 120
 VECTOR_WORDS = 20_000
 OFFENSIVE = {"obscenity", "ethnic_slur", "disparagement"}
 
 
 def write_corpora(data: Path, work: Path) -> dict[str, str]:
-    essays = partition(data, "riddell_juola", "train")
-    speeches = [
-        post for post in read_corpus(data / "sotu.jsonl.gz").posts if int((post.doc or "0")[:4]) >= FIRST_YEAR
-    ]
-    chat = sorted(partition(data, "ubuntu_irc", "train").texts.items(), key=lambda own: -len(own[1]))[
-        :CHAT_AUTHORS
-    ]
     corpora = {
-        "riddell_juola-train": essays.posts,
-        "sotu": [replace(post, doc=None) for post in speeches],
-        "ubuntu_irc-train": [Post(author, "\n\n".join(messages)) for author, messages in chat],
+        "riddell_juola-train": partition(data, "riddell_juola", "train").posts,
+        "sotu": speeches(data),
+        "ubuntu_irc-train": [Post(author, "\n\n".join(own)) for author, own in chat(data, CHAT_AUTHORS)],
     }
     for name, posts in corpora.items():
         save_jsonl(work / f"{name}.jsonl", corpus_rows(Corpus(posts)))
     return {name: str(work / f"{name}.jsonl") for name in corpora}
+
+
+def write_pairs(data: Path, file: Path) -> None:
+    pairs = (pair for name in REWORDING for pair in rewording(data, name, below=0.85, longest=40))
+    save_jsonl(file, ({"input": a, "output": b} for a, b in pairs))
 
 
 def write_vectors(pipeline: str, file: Path) -> None:
@@ -77,25 +73,24 @@ def main() -> int:
     corpora, vectors = write_corpora(options.data, options.work), options.work / "en_core_web_lg.vec"
     if not vectors.exists():
         write_vectors(options.pipeline, vectors)
-    first, second = options.work / "pretrained", options.work / "adversarial"
-    # Across the three corpora the critic would learn genre, so it sees only the essays.
-    stages = [
-        [*corpora.values(), "--out", str(first), "--vectors", str(vectors), *PRETRAINING.split()],
-        [
-            corpora["riddell_juola-train"],
-            "--out",
-            str(second),
-            "--pretrained",
-            str(first),
-            *ADVERSARIAL.split(),
-        ],
+    write_pairs(options.data, pairs := options.work / "pairs.jsonl")
+    first, second, third, student = (
+        options.work / name for name in ("rebuilding", "rewording", "gan", "student-gan")
+    )
+    essays = corpora["riddell_juola-train"]  # Across the three corpora, the critic would learn genre.
+    stages: list[tuple[list[object], str]] = [
+        ([*corpora.values(), "--out", first, "--vectors", vectors], REBUILDING),
+        ([essays, "--out", second, "--pretrained", first, "--pairs", pairs], REWORDING_STEPS),
+        ([essays, "--out", third, "--pretrained", second], ADVERSARIAL),
+        ([essays, "--out", student, "--student"], STUDENT),
     ]
-    for arguments in stages:
-        if status := stylestudio(["train", "gan", *arguments]):
+    for arguments, settings in stages:
+        if status := stylestudio(["train", "gan", *map(str, arguments), *settings.split()]):
             return status
-    for folder, weights in ((first, PRETRAINED_FILE), (second, GENERATOR_FILE)):
+    for folder, weights in ((second, PRETRAINED_FILE), (third, GENERATOR_FILE)):
         shutil.copyfile(folder / weights, shipped_folder() / weights)
         shutil.copyfile(folder / RECORD_FILE, (shipped_folder() / weights).with_suffix(".json"))
+    ship(student, "student-gan")
     return 0
 
 

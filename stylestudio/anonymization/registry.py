@@ -10,6 +10,8 @@ METHODS: Registry[Anonymizer] = Registry("stylestudio.anonymization.methods", "a
     "guided": MethodEntry("Checked rewrites by a language model, away from your habits",
                           ".guided:Guided", GUIDED_OPTIONS, True, ("rewriter",)),
     "gan": MethodEntry("A small trained model swaps words (fast)", ".gan.method:Gan"),
+    "gan-student": MethodEntry("The small model, trained against an attacker",
+                               ".gan.student:StudentGan", needs_model=True),
     "styll": MethodEntry("A language model imitates a decoy (slow)",
                          ".decoy:Decoy", STYLL_OPTIONS, True, STYLL_ROLES),
     "wordnet": MethodEntry("A synonym for one of your frequent words", ".wordnet:WordNet"),

@@ -6,6 +6,7 @@ from pathlib import Path
 
 from stylestudio.cli.output import Commands, print_result
 from stylestudio.cli.train_gan import add_gan_training
+from stylestudio.cli.train_student import add_student_training
 from stylestudio.core.errors import UserError
 from stylestudio.io import read_corpus
 
@@ -14,6 +15,7 @@ def add_to(commands: Commands) -> None:
     parser = commands.add_parser("train", help="train a model on your own corpus")
     models = parser.add_subparsers(metavar="MODEL", required=True)
     add_gan_training(models)
+    add_student_training(models)
     encoder = models.add_parser("encoder", help="an author encoder")
     encoder.add_argument("corpora", nargs="+", metavar="CORPUS")
     encoder.add_argument(

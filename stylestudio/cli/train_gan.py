@@ -6,7 +6,9 @@ from pathlib import Path
 
 from stylestudio.anonymization.methods.gan.settings import SIZES, Objective
 from stylestudio.cli.output import Commands, print_result, warn
+from stylestudio.cli.train_student import read_pairs
 from stylestudio.core.errors import UserError
+from stylestudio.core.paths import shipped
 from stylestudio.io import read_corpus
 from stylestudio.text.corpus import Corpus
 
@@ -34,6 +36,15 @@ def add_gan_training(models: Commands) -> None:
     start.add_argument(
         "--from-scratch", action="store_true", help="pre-train anew, on vectors built from the corpus"
     )
+    start.add_argument(
+        "--student",
+        type=Path,
+        nargs="?",
+        const=shipped("models") / "student",
+        metavar="FOLDER",
+        help="train a student in place of the paper's generator, for gan-student (default: the shipped one)",
+    )
+    parser.add_argument("--pairs", metavar="FILE", help="pre-train to reword too, on rows of input,output")
     for stage in ("pretraining", "warm-up", "adversarial"):
         parser.add_argument(f"--{stage}-steps", type=int, metavar="N", help="default: the size's")
     for name, value in asdict(Objective()).items():
@@ -52,6 +63,7 @@ def run(options: argparse.Namespace) -> None:
     from stylestudio.anonymization.methods.gan.storage import shipped_folder
     from stylestudio.anonymization.methods.gan.training.recipe import Plan, train_gan
     from stylestudio.backends.runtime.memo import caching_in
+    from stylestudio.guided.student.cues import is_student
     from stylestudio.store.cache import StoredCache
     from stylestudio.store.database import Database
 
@@ -60,11 +72,15 @@ def run(options: argparse.Namespace) -> None:
     for name, count in (steps | {"seed": options.seed}).items():
         if not 0 <= count < 2**32:
             raise UserError(f"--{name.replace('_', '-')} must be from 0 to {2**32 - 1}, not {count}.")
-    anew = options.vectors or options.from_scratch or options.size != "small"
+    anew = options.student or options.vectors or options.from_scratch or options.size != "small"
     pretrained = options.pretrained or (None if anew else shipped_folder())
-    if pretrained and "pretraining_steps" in steps:
+    if options.student and (options.pairs or options.synonyms_only or "pretraining_steps" in steps):
+        raise UserError("A student takes no --pairs, --synonyms-only or --pretraining-steps.")
+    if options.student and not is_student(str(options.student)):
+        raise UserError(f"{options.student} is no student. Name a folder from `stylestudio train student`.")
+    if pretrained and "pretraining_steps" in steps and not options.pairs:
         raise UserError(
-            "This run reuses a pre-trained generator. Add --from-scratch or --vectors to pre-train."
+            "This run reuses a pre-trained generator. Add --pairs, --from-scratch or --vectors to pre-train."
         )
     if options.vectors and not options.vectors.is_file():
         raise UserError(f"There is no vectors file at {options.vectors}.")
@@ -75,16 +91,23 @@ def run(options: argparse.Namespace) -> None:
         seed=options.seed,
         pretrained=pretrained,
         vectors=options.vectors,
+        pairs=read_pairs(options.pairs),
+        student=options.student,
         synonyms_only=options.synonyms_only,
         about={"corpora": [corpus.name for corpus in corpora], "setting": options.setting},
     )
     with caching_in(StoredCache(Database())):
         documents = prepare_corpus(Corpus(post for corpus in corpora for post in corpus.posts))
-    train_gan(
-        split_corpus(documents, options.setting).train if options.setting else documents,
-        options.out,
-        plan,
-        warn,
+        train_gan(
+            split_corpus(documents, options.setting).train if options.setting else documents,
+            options.out,
+            plan,
+            warn,
+        )
+    method = "gan-student" if options.student else "gan"
+    use = (
+        f"--method {method} --model generator={options.out}"
+        if plan.size.adversarial_steps
+        else f"--pretrained {options.out}"
     )
-    use = f"--model generator={options.out}" if plan.size.adversarial_steps else f"--pretrained {options.out}"
     print_result(f"Trained. The loss curves are in {options.out}. Use it with {use}")

@@ -43,6 +43,7 @@ _SHOWN_LENGTHS = range(5, 31)
 _TAG_QUESTION = re.compile(
     r"(?i), (?:right|huh|yeah|eh|you know|(?:is|are|was|were|do|does|did|wo)(?:n['’]?t)? (?:it|you|he|she|they|we))\?+"
 )
+_STYLES = {"formal": ("formal", "formal"), "terse": ("plain", "spoken"), "everyday": ("spoken", "casual")}
 _FLOURISHES = {"asides": flourishes.asides, "dashes": flourishes.dashes, "stress": flourishes.stresses}
 
 
@@ -121,6 +122,7 @@ class Imitating:
             biases | author.voice.biases,
             "lists" in author.voice.mannerisms,
             asking=ASKING_TERSELY if is_terse else ASKING,
+            styles=_STYLES[author.voice.register],
         )
 
     def tidied(self, passage: Passage, answer: str) -> str:

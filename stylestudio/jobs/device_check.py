@@ -12,10 +12,10 @@ from transformers import AutoModel, LlamaConfig, LlamaForCausalLM, PreTrainedTok
 
 from stylestudio.anonymization.dataset import Document
 from stylestudio.anonymization.methods.gan.settings import SIZES, Objective
-from stylestudio.anonymization.methods.gan.storage import PRETRAINED_FILE, load, shipped_folder
+from stylestudio.anonymization.methods.gan.storage import PRETRAINED_FILE, shipped_folder
 from stylestudio.anonymization.methods.gan.training.adversarial import Adversarial
-from stylestudio.anonymization.methods.gan.training.batches import Examples
 from stylestudio.anonymization.methods.gan.training.collapse import CollapseWatch
+from stylestudio.anonymization.methods.gan.training.learners import PaperLearner
 from stylestudio.backends.embeddings.batches import embed_whole, unit
 from stylestudio.backends.generation.language import LocalModel
 from stylestudio.backends.generation.prompts import Prompt
@@ -123,14 +123,12 @@ def _encoding(checkpoint: Checkpoint, texts: list[str]) -> Row:
 
 def _gan_steps() -> Row:
     _forget_peak()
-    stored, size = load(shipped_folder(), PRETRAINED_FILE), SIZES["tiny"]
-    generator = stored.generator.to(loading.device()).train()
+    learner, size = PaperLearner(shipped_folder() / PRETRAINED_FILE, synonyms_only=False), SIZES["tiny"]
+    generator = learner.network
     before = torch.nn.utils.parameters_to_vector(generator.parameters()).detach().clone()
     documents = [Document(post.author, post.text, (post.text.lower(),)) for post in demo_corpus().posts]
-    examples = Examples(documents, stored.vocabulary, size.shape.longest)
-    stage = Adversarial(
-        generator, examples, size, Objective(), CollapseWatch(stored.vocabulary, lambda _: None)
-    )
+    watch = CollapseWatch(learner.tokens, lambda _: None)
+    stage = Adversarial(learner, learner.examples(documents), size, Objective(), watch)
     start, rng = time.perf_counter(), random.Random(0)
     losses = [stage.step(size.warm_up_steps + step, rng) for step in range(_GAN_STEPS)]
     speed = _GAN_STEPS / (time.perf_counter() - start)

@@ -10,13 +10,14 @@ from stylestudio.anonymization.methods.gan import storage
 from stylestudio.anonymization.methods.gan.generator import Generator, padded
 from stylestudio.anonymization.methods.gan.settings import SIZES, Objective
 from stylestudio.anonymization.methods.gan.synonyms import can_replace
-from stylestudio.anonymization.methods.gan.training import loop, losses
+from stylestudio.anonymization.methods.gan.training import losses
 from stylestudio.anonymization.methods.gan.training.batches import Examples
 from stylestudio.anonymization.methods.gan.training.collapse import CollapseWatch
 from stylestudio.anonymization.methods.gan.training.discriminators import StyleCritic
 from stylestudio.anonymization.methods.gan.training.recipe import Plan, train_gan
 from stylestudio.anonymization.methods.gan.vocabulary import END, PAD, SPECIAL, Vocabulary, learn_vocabulary
 from stylestudio.anonymization.methods.word_vectors import read_word_vectors
+from stylestudio.backends.training import loop
 from stylestudio.core.errors import Cancelled, ModelUnavailable, UserError
 from stylestudio.core.progress import listening
 
@@ -41,7 +42,9 @@ def documents():
 @pytest.fixture
 def generator():
     torch.manual_seed(0)
-    return Generator(SIZES["tiny"].shape, torch.nn.functional.normalize(torch.randn(50, 32), dim=1))
+    return Generator(
+        SIZES["tiny"].shape, torch.nn.functional.normalize(torch.randn(50, 32), dim=1), copies=True
+    )
 
 
 def test_the_defaults_are_the_paper_s():
@@ -84,7 +87,7 @@ def test_a_shortlist_keeps_each_token_in_its_place_and_among_its_choices(generat
 
 def test_sampling_is_hard_forwards_and_soft_backwards(generator):
     output = losses.sample_straight_through(generator, padded([[11, 12, 13]], CPU), 1.0)
-    assert torch.equal(output.vectors, losses.embed(generator, output.tokens).vectors)
+    assert torch.equal(output.vectors, losses.embed(generator.embeddings, output.tokens).vectors)
     output.vectors.sum().backward()
     assert all(
         parameter.grad.abs().sum() > 0 for name, parameter in generator.named_parameters() if "weight" in name
@@ -94,7 +97,7 @@ def test_sampling_is_hard_forwards_and_soft_backwards(generator):
 
 def test_content_similarity_is_one_for_a_copy_and_falls_with_each_loss(generator):
     original, *others = (
-        losses.embed(generator, padded([row], CPU)).at_length(7)
+        losses.embed(generator.embeddings, padded([row], CPU)).at_length(7)
         for row in ([11, 12, 13, 14, 15, 16],) * 2 + ([11, 12, 20, 14, 15, 16], [11, 12])
     )
     same, swapped, cut = (losses.content_similarity(original, other).item() for other in others)
@@ -103,7 +106,7 @@ def test_content_similarity_is_one_for_a_copy_and_falls_with_each_loss(generator
 
 
 def test_the_penalty_is_the_squared_distance_of_the_gradient_s_norm_from_one(generator):
-    sentence = losses.embed(generator, padded([[11, 12, 13]], CPU))
+    sentence = losses.embed(generator.embeddings, padded([[11, 12, 13]], CPU))
     penalty = losses.gradient_penalty(
         lambda vectors, _: 3 * 32**0.5 * vectors[:, 0], sentence, sentence, torch.eye(32)[:1], 0.5
     )
@@ -111,7 +114,7 @@ def test_the_penalty_is_the_squared_distance_of_the_gradient_s_norm_from_one(gen
 
 
 def test_the_critic_ignores_padding(generator):
-    critic, sentence = StyleCritic(32, 16, 2), losses.embed(generator, padded([[11, 12, 13]], CPU))
+    critic, sentence = StyleCritic(32, 16, 2), losses.embed(generator.embeddings, padded([[11, 12, 13]], CPU))
     longer = sentence.at_length(9)
     assert torch.allclose(
         critic(sentence.vectors, sentence.present), critic(longer.vectors, longer.present), atol=1e-5
@@ -131,7 +134,7 @@ def test_each_sentence_has_two_partners_by_its_author_and_two_by_others():
 )
 def test_mode_collapse_is_noticed(output, warning):
     said = []
-    CollapseWatch(Vocabulary([*SPECIAL, *WORDS]), said.append).see([[11, 12, 13]] * 1000, [output] * 1000)
+    CollapseWatch([*SPECIAL, *WORDS], said.append).see([[11, 12, 13]] * 1000, [output] * 1000)
     assert [warning in each for each in said] == [True] * bool(warning)
 
 

@@ -23,6 +23,7 @@ PRECISIONS = ("auto", "full", "bf16", "int8", "nf4")
 
 _GPU_PROFILE_BYTES = 7.0e9  # A 7B model in nf4, with room to work.
 _CPU_PROFILE_BYTES = 7.0e9  # A 3B model in int8 and the checks' models, with room to work.
+_LOW_MEMORY_PROFILE_BYTES = 5.0e9
 
 
 @dataclass(frozen=True)
@@ -53,7 +54,7 @@ def choose_profile(models: Mapping[str, str] | None = None) -> Profile:
     name = asked or _profile_that_fits()
     if name not in profiles:
         raise unknown_name("profile (STYLESTUDIO_PROFILE)", name, profiles)
-    entry = _catalogue()["every_profile"] | profiles[name]
+    entry = {key: _located(value) for key, value in (_catalogue()["every_profile"] | profiles[name]).items()}
     chosen = {role: model for role in ROLES if (model := model_setting(role))}
     for role, model in (models or {}).items():
         if role not in ROLES:
@@ -61,6 +62,8 @@ def choose_profile(models: Mapping[str, str] | None = None) -> Profile:
         if not str(model).strip():
             raise UserError(f"No model is named for the role {role}. Give a hub id or a folder.")
         chosen[role] = str(model).strip()
+    if "rewriter" in chosen:
+        entry.pop("adapter", None)  # It would write in that model's place.
     precision = settings().precision or entry["precision"]
     if precision not in PRECISIONS:
         raise unknown_name("precision (STYLESTUDIO_PRECISION)", precision, PRECISIONS)
@@ -72,9 +75,13 @@ def choose_profile(models: Mapping[str, str] | None = None) -> Profile:
         named_by_user=frozenset(chosen),
         neutral_from_diverse=entry.get("neutral_from_diverse", False) and "paraphraser" not in chosen,
         small_rewriter=entry["small_rewriter"],
-        notices=(_short_of_memory(profiles),)
-        * (name == "low-memory" and not asked and "rewriter" not in chosen),
+        notices=(_short_of_memory(name, profiles),)
+        * (name in ("low-memory", "small") and not asked and "rewriter" not in chosen),
     )
+
+
+def _located(value: Any) -> Any:
+    return str(shipped("models") / value) if str(value).startswith("./") else value
 
 
 def chosen_models(choices: Iterable[str]) -> dict[str, str]:
@@ -90,12 +97,15 @@ def chosen_models(choices: Iterable[str]) -> dict[str, str]:
 def _profile_that_fits() -> str:
     if free_gpu_bytes() >= _GPU_PROFILE_BYTES:
         return "gpu"
-    return "cpu" if memory_bytes() >= _CPU_PROFILE_BYTES else "low-memory"
+    if memory_bytes() >= _CPU_PROFILE_BYTES:
+        return "cpu"
+    return "low-memory" if memory_bytes() >= _LOW_MEMORY_PROFILE_BYTES else "small"
 
 
-def _short_of_memory(profiles: Mapping[str, Any]) -> str:
+def _short_of_memory(name: str, profiles: Mapping[str, Any]) -> str:
+    writer = "the small model" if name == "small" else profiles[name]["rewriter"]
     return (
-        f"This machine has {memory_bytes() / 1e9:.1f} GB of memory, so {profiles['low-memory']['rewriter']} writes "
+        f"This machine has {memory_bytes() / 1e9:.1f} GB of memory, so {writer} writes "
         f"in place of {profiles['cpu']['rewriter']}, and less well. STYLESTUDIO_PROFILE=cpu overrules that."
     )
 

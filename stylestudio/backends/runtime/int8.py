@@ -37,6 +37,7 @@ class Int8Linear(torch.nn.Module):
     def __init__(self, weight: torch.Tensor, scales: torch.Tensor, bias: torch.Tensor | None = None) -> None:
         super().__init__()
         self._weight, self._scales, self._bias = weight, scales, bias
+        self.weight = scales.new_empty(0)  # T5 asks for its type.
         self.bytes = weight.numel()
         if weight.ndim > 2 and (kernel := own_kernel()):
             self._product, self._kernel = Int8Linear._by_own_kernel, kernel

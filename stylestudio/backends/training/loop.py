@@ -13,6 +13,7 @@ import torch
 
 from stylestudio.backends.training.curves import Point, save_curves
 from stylestudio.core.errors import UserError
+from stylestudio.core.memory import reuse_freed_memory
 from stylestudio.core.progress import report
 
 _CHECKPOINT_SECONDS = 60.0
@@ -34,6 +35,7 @@ def run_stage(stage: Stage, name: str, folder: Path, *, steps: int, seed: int) -
         raise UserError(
             f"{folder} is already at step {start} of the {name} stage. Ask for that many steps or more."
         )
+    reuse_freed_memory()
     recent: list[dict[str, float]] = []
     saved_at = time.monotonic()
     for number in range(start, steps):
@@ -51,11 +53,13 @@ def run_stage(stage: Stage, name: str, folder: Path, *, steps: int, seed: int) -
                 f"Training diverged at step {number}. Lower the learning rates, and use a new folder."
             )
         if (number + 1) % _STEPS_A_POINT == 0 or number + 1 == steps:
-            means = {key: round(fmean(each[key] for each in recent if key in each), 5) for key in recent[-1]}
+            keys = dict.fromkeys(key for each in recent for key in each)
+            means = {key: round(fmean(each[key] for each in recent if key in each), 5) for key in keys}
             points.append({"step": number + 1} | means)
             recent = []
             if number + 1 == steps or time.monotonic() - saved_at >= _CHECKPOINT_SECONDS:
                 _save(stage, file, number + 1, points)
+                save_curves(points, folder / name, drawn=number + 1 == steps)
                 saved_at = time.monotonic()
     return points
 
@@ -71,7 +75,6 @@ def _save(stage: Stage, file: Path, step: int, points: list[Point]) -> None:
         partial,
     )
     partial.replace(file)
-    save_curves(points, file.with_suffix(""))
 
 
 def _resume(stage: Stage, file: Path) -> tuple[int, list[Point]]:

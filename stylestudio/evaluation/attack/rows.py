@@ -6,6 +6,7 @@ from typing import Any
 
 from stylestudio.anonymization.registry import METHODS
 from stylestudio.core.errors import UserError
+from stylestudio.guided.student.cues import is_student
 
 ORIGINAL, CONTROL, RETRAINED = "original", "random-words", "retrained"
 SENTENCE_ATTACKERS = ("GRU", "CNN", "Transformer")
@@ -36,5 +37,11 @@ def plan_rows(methods: Sequence[str], generators: Sequence[str], options: Mappin
         taken = label.startswith((ORIGINAL, CONTROL)) or label in [each.label for each in rows]
         if taken or not (label and folder):
             raise UserError("Write --generator LABEL=FOLDER, with a label that no other row has.")
-        rows.append(row(label, "gan", models={**shared.get("models", {}), "generator": folder}))
+        rows.append(
+            row(
+                label,
+                "gan-student" if is_student(folder) else "gan",
+                models={**shared.get("models", {}), "generator": folder},
+            )
+        )
     return rows

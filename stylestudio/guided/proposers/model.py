@@ -12,6 +12,7 @@ from stylestudio.backends.generation.prompts import Completion, LanguageModel, P
 from stylestudio.backends.runtime.catalogue import choose_profile
 from stylestudio.backends.runtime.memo import remember_texts
 from stylestudio.guided.passages import Passage
+from stylestudio.guided.student.cues import can_spell, cue, is_student
 from stylestudio.text.english.parsing import parse
 from stylestudio.text.fact_spans import fact_spans, quotation_spans
 from stylestudio.text.facts import NEGATION
@@ -29,6 +30,7 @@ _TOP_P = 0.9
 _OWED_BONUS = 1.0
 _FOREIGN_BIAS, _HABIT_BIAS = -3.0, -8.0
 _RENAMES_FROM = 2.9  # A copy penalty this high applies to nouns too.
+_FAR_FROM = 1.5  # And from this one, a student is told to move far.
 _PROMPTS_A_STEP = 192
 
 
@@ -42,6 +44,10 @@ class Brief:
     lists: bool = False  # Whether an answer may have several lines.
     keeps_negations: bool = False  # Word for word.
     asking: str = "{}"  # What stands round each message.
+    styles: tuple[str, str] = (
+        "plain",
+        "formal",
+    )  # For a student: in its greedy attempts, and in its sampled ones.
 
 
 class Attempt(NamedTuple):
@@ -61,10 +67,15 @@ class Writer:
         from stylestudio.backends.runtime.adapter import load_adapted
 
         profile = choose_profile(models)
-        self.role = "adapter" if "adapter" in profile.models else "rewriter"
-        name = profile.small_rewriter if small and self.role == "rewriter" else profile.models[self.role]
+        name = profile.models.get("adapter") or (
+            profile.small_rewriter if small else profile.models["rewriter"]
+        )
+        self._is_student = is_student(name)
+        self.role = "adapter" if self._is_student or "adapter" in profile.models else "rewriter"
         self.model: LanguageModel = (
-            load_adapted(name) if self.role == "adapter" else load_language_model(name, profile.precision)
+            load_language_model(name, profile.precision)
+            if self.role == "rewriter"
+            else load_adapted(name, profile.precision if self._is_student else "full")
         )
         self.notices = [*profile.notices, *[CANNOT_STEER] * is_address(name)]
         self._copy_penalty, self._seed = copy_penalty, seed
@@ -75,7 +86,10 @@ class Writer:
         """An answer that did not end is empty. Each is remembered, so the same request is answered once."""
         asked: dict[Prompt, list[Passage]] = {}
         for passage, attempt in wanted:
-            asked.setdefault(self._prompt(brief, passage, attempt), []).append(passage)
+            if self._is_student and not can_spell(passage.for_model):
+                arrived(passage, "")
+            else:
+                asked.setdefault(self._prompt(brief, passage, attempt), []).append(passage)
 
         def deliver(prompt: Prompt, answer: str | None) -> None:
             for passage in asked.pop(prompt, ()):
@@ -120,8 +134,9 @@ class Writer:
         neighbour = [(passage.before, passage.before)] * bool(passage.before and attempt.context)
         shown = tuple((brief.asking.format(asked), answer) for asked, answer in (*brief.shown, *neighbour))
         framed = self.role == "rewriter"  # An adapter has been trained for the job.
+        cued = cue(text, brief.styles[bool(attempt.temperature)], far=steering.copy_penalty >= _FAR_FROM)
         return Prompt(
-            brief.asking.format(text) if framed else f"plain: {text}",
+            brief.asking.format(text) if framed else cued if self._is_student else f"plain: {text}",
             max_tokens=int(1.6 * self.model.count_tokens(text)) + 12,
             stop=_END_OF_PARAGRAPH if brief.lists else _END_OF_LINE,
             temperature=attempt.temperature,

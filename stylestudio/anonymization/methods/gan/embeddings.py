@@ -26,11 +26,11 @@ def build_embeddings(
         index for index, token in enumerate(vocabulary.tokens) if token in known.rows and token not in SPECIAL
     ]
     found = known.vectors[[known.rows[vocabulary.tokens[index]] for index in rows]]
-    vectors[rows] = _at_width(found - found.mean(0), width)
+    vectors[rows] = at_width(found - found.mean(0), width)
     return vocabulary, torch.from_numpy(unit(vectors)).float()
 
 
-def _at_width(centred: np.ndarray, width: int) -> np.ndarray:
+def at_width(centred: np.ndarray, width: int) -> np.ndarray:
     if centred.shape[1] <= width:
         return np.pad(centred, ((0, 0), (0, width - centred.shape[1])))
     return centred @ np.linalg.eigh(centred.T @ centred)[1][:, -width:]

@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import torch
 from torch import Tensor, nn
@@ -14,6 +15,14 @@ from stylestudio.anonymization.methods.gan.vocabulary import END, PAD, START
 KeysValues = tuple[Tensor, Tensor]
 
 EXTRA_TOKENS = 3  # How far an output may outgrow its input.
+_COPY_LENGTH = 40  # Embeddings have unit length, so near neighbours need a long vector to part.
+
+
+class Encoded(NamedTuple):
+    by_block: list[KeysValues]
+    mask: Tensor
+    states: Tensor
+    embedded: Tensor
 
 
 def padded(rows: Sequence[Sequence[int]], device: torch.device) -> Tensor:
@@ -84,8 +93,26 @@ class _DecoderBlock(nn.Module):
         return states + self.feed_forward(states), seen
 
 
+class _CopyPath(nn.Module):
+    """Adds the embedding of the input token that it points at, so that one never seen in training can be written."""
+
+    def __init__(self, width: int) -> None:
+        super().__init__()
+        self.query, self.gate = nn.Linear(width, width), nn.Linear(width, 1)
+        nn.init.constant_(self.gate.bias, -2.0)
+
+    def forward(self, states: Tensor, source: Encoded) -> Tensor:
+        normed = functional.layer_norm(states, states.shape[-1:])
+        pointed = functional.scaled_dot_product_attention(
+            self.query(normed), source.states, source.embedded, source.mask[:, 0]
+        )
+        return _COPY_LENGTH * self.gate(normed).sigmoid() * pointed
+
+
 class Generator(nn.Module):
-    def __init__(self, shape: Shape, embeddings: Tensor, shortlist: Tensor | None = None) -> None:
+    def __init__(
+        self, shape: Shape, embeddings: Tensor, shortlist: Tensor | None = None, *, copies: bool = False
+    ) -> None:
         """With a `shortlist`, it writes one token for each of its input's: that one, or one from its row."""
         super().__init__()
         self.shape = shape
@@ -100,30 +127,30 @@ class Generator(nn.Module):
         self.encoder_norm = nn.LayerNorm(shape.width)
         self.decoder = nn.ModuleList(_DecoderBlock(shape) for _ in range(shape.blocks))
         self.write = nn.Sequential(nn.LayerNorm(shape.width), nn.Linear(shape.width, shape.width))
+        self.copy_path = _CopyPath(shape.width) if copies else None
 
-    def encode(self, tokens: Tensor) -> tuple[list[KeysValues], Tensor]:
+    def encode(self, tokens: Tensor) -> Encoded:
         mask, states = (tokens != PAD)[:, None, None, :], self._embed(tokens, 0)
         for block in self.encoder:
             states = block(states, mask)
         states = self.encoder_norm(states)
-        return [block.source.keys_values(states) for block in self.decoder], mask
+        by_block = [block.source.keys_values(states) for block in self.decoder]
+        return Encoded(by_block, mask, states, self.embeddings[tokens])
 
-    def predict(self, encoded: tuple[list[KeysValues], Tensor], outputs: Tensor) -> Tensor:
+    def predict(self, encoded: Encoded, outputs: Tensor) -> Tensor:
         """For each place in `outputs`, given the tokens before it: a vector whose dot products are the logits."""
         states = self._embed(functional.pad(outputs[:, :-1], (1, 0), value=START), 0)
-        for block, source in zip(self.decoder, encoded[0], strict=True):
-            states, _ = block(states, source, encoded[1], None)
-        return self._vectors(states)
+        for block, source in zip(self.decoder, encoded.by_block, strict=True):
+            states, _ = block(states, source, encoded.mask, None)
+        return self._vectors(states, encoded)
 
     def logits(self, vectors: Tensor) -> Tensor:
         return vectors @ self.embeddings.T
 
     @torch.no_grad()
-    def unroll(
-        self, inputs: Tensor, encoded: tuple[list[KeysValues], Tensor], choose: Callable[[Tensor], Tensor]
-    ) -> Tensor:
+    def unroll(self, inputs: Tensor, encoded: Encoded, choose: Callable[[Tensor], Tensor]) -> Tensor:
         """Writes one token at a time; `choose` picks them from the logits. Rows are padded after their END."""
-        sources, mask = encoded
+        sources, mask = encoded.by_block, encoded.mask
         limits = mask.flatten(1).sum(1) + EXTRA_TOKENS
         token, ended = torch.full_like(limits, START), torch.zeros_like(limits, dtype=torch.bool)
         pasts: list[KeysValues | None] = [None] * len(sources)
@@ -132,7 +159,7 @@ class Generator(nn.Module):
             states = self._embed(token[:, None], len(outputs))
             for layer, block in enumerate(self.decoder):
                 states, pasts[layer] = block(states, sources[layer], mask, pasts[layer])
-            logits = self.logits(self._vectors(states[:, 0])).masked_fill_(
+            logits = self.logits(self._vectors(states, encoded)[:, 0]).masked_fill_(
                 self._barred(inputs, len(outputs)), -math.inf
             )
             token = choose(logits).masked_fill(ended, PAD)
@@ -154,9 +181,8 @@ class Generator(nn.Module):
         words = self.read(self.embeddings[tokens]) * math.sqrt(self.shape.width)
         return words + self.positions[start : start + tokens.shape[1]]
 
-    def _vectors(self, states: Tensor) -> Tensor:
-        # Embeddings have unit length, so near neighbours need a long vector to part.
-        return 4 * self.write(states)
+    def _vectors(self, states: Tensor, encoded: Encoded) -> Tensor:
+        return 4 * self.write(states) + (self.copy_path(states, encoded) if self.copy_path else 0)
 
 
 def _sinusoids(length: int, width: int) -> Tensor:

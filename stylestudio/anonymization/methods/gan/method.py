@@ -7,11 +7,13 @@ import torch
 
 from stylestudio.anonymization.base import Anonymizer, Others
 from stylestudio.anonymization.methods.gan.generator import padded
+from stylestudio.anonymization.methods.gan.recasting import recast
 from stylestudio.anonymization.methods.gan.storage import load_for_use
 from stylestudio.anonymization.methods.gan.synonyms import can_replace
 from stylestudio.anonymization.methods.gan.vocabulary import END, PAD
 from stylestudio.anonymization.methods.restoring import restore
 from stylestudio.anonymization.preparation import Sentence
+from stylestudio.anonymization.review import facts_changed
 from stylestudio.backends.runtime.catalogue import choose_profile
 from stylestudio.core.options import Options
 from stylestudio.core.progress import report
@@ -48,15 +50,19 @@ class Gan(Anonymizer):
         return [
             Rewrite(
                 sentence.text,
-                restore(
-                    sentence,
-                    ["".join(vocabulary.decode(word)) for word in words],
-                    [word for part in own for word in written[part]],
-                    self._may_replace,
-                ),
+                self._as_text(sentence, words, [word for part in own for word in written[part]]),
             )
             for sentence, words, own in zip(sentences, encoded, parts, strict=True)
         ]
+
+    def _as_text(self, sentence: Sentence, words: list[list[int]], after: list[str]) -> str:
+        """Where a free rewording would change a fact, only its swaps of single words are kept."""
+        before = ["".join(self._vocabulary.decode(word)) for word in words]
+        is_free = self._generator.copy_path is not None and self._generator.shortlist is None
+        text = recast(sentence, before, after, self._vocabulary.is_word) if is_free else None
+        if text and not facts_changed(sentence, text):
+            return text
+        return restore(sentence, before, after, self._may_replace)
 
     def _may_replace(self, old: str, new: str) -> bool:
         vocabulary, shortlist = self._vocabulary, self._generator.shortlist

@@ -59,7 +59,10 @@ def load(place: Path, default_name: str = GENERATOR_FILE) -> Stored:
             raise ValueError("a newer StyleStudio wrote it")
         weights = load_file(file)
         generator = Generator(
-            Shape(**details["shape"]), weights["embeddings"].float(), weights.get("shortlist")
+            Shape(**details["shape"]),
+            weights["embeddings"].float(),
+            weights.get("shortlist"),
+            copies="copy_path.gate.bias" in weights,
         )
         generator.load_state_dict(weights)
     except (OSError, SafetensorError, KeyError, ValueError, RuntimeError) as error:

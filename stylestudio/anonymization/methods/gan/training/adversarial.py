@@ -6,12 +6,12 @@ from collections.abc import Sequence
 import torch
 from torch import Tensor, nn
 
-from stylestudio.anonymization.methods.gan.generator import Generator, padded
 from stylestudio.anonymization.methods.gan.settings import Objective, Size
 from stylestudio.anonymization.methods.gan.training import losses
 from stylestudio.anonymization.methods.gan.training.batches import Example, Examples
 from stylestudio.anonymization.methods.gan.training.collapse import CollapseWatch
 from stylestudio.anonymization.methods.gan.training.discriminators import FluencyDiscriminator, StyleCritic
+from stylestudio.anonymization.methods.gan.training.learners import Learner
 from stylestudio.anonymization.methods.gan.training.losses import Embedded
 
 _BETAS = (0.5, 0.9)
@@ -21,11 +21,11 @@ class Adversarial:
     """For the size's first `warm_up_steps` only the critic learns, from real pairs: until then it is noise."""
 
     def __init__(
-        self, generator: Generator, examples: Examples, size: Size, objective: Objective, watch: CollapseWatch
+        self, learner: Learner, examples: Examples, size: Size, objective: Objective, watch: CollapseWatch
     ) -> None:
-        self._generator, self._examples, self._size = generator, examples, size
+        self._learner, self._examples, self._size = learner, examples, size
         self._objective, self._watch = objective, watch
-        width, device = generator.shape.width, generator.embeddings.device
+        generator, width, device = learner.network, learner.embeddings.shape[1], learner.embeddings.device
         self._critic = StyleCritic(width, size.critic_width, size.critic_blocks).to(device)
         self._fluency = FluencyDiscriminator(width, size.critic_width).to(device)
         networks = {"generator": generator, "critic": self._critic, "fluency": self._fluency}
@@ -52,7 +52,7 @@ class Adversarial:
             self._update({self._critic: -real_gap})
             return {"style gap, real": real_gap.item()}
 
-        output = losses.sample_straight_through(self._generator, original.tokens, objective.temperature)
+        output = self._learner.sample(original.tokens, objective.temperature)
         length = max(original.tokens.shape[1], output.tokens.shape[1])
         original, output = original.at_length(length), output.at_length(length)
         left_gap = losses.style_gap(self._style(output), partners)
@@ -67,7 +67,7 @@ class Adversarial:
         content = losses.content_similarity(original, output)
         self._update(
             {
-                self._generator: objective.style_weight * left_gap
+                self._learner.network: objective.style_weight * left_gap
                 + objective.fluency_weight * fluency
                 - objective.content_weight * content,
                 self._critic: objective.gradient_penalty * penalty - real_gap - left_gap,
@@ -86,7 +86,7 @@ class Adversarial:
 
     def _embed(self, examples: Sequence[Example]) -> Embedded:
         rows = [example.tokens for example in examples]
-        return losses.embed(self._generator, padded(rows, self._generator.embeddings.device))
+        return losses.embed(self._learner.embeddings, self._learner.padded(rows))
 
     def _style(self, sentences: Embedded) -> Tensor:
         return self._critic(sentences.vectors, sentences.present)

@@ -1,15 +1,20 @@
 """Drawing training batches, and each sentence's 2 + 2 partners."""
 
 import random
-from collections.abc import Iterable
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple, Protocol, TypeVar
 
 from stylestudio.anonymization.dataset import Document
-from stylestudio.anonymization.methods.gan.vocabulary import Vocabulary
 from stylestudio.core.errors import UserError
+
+T = TypeVar("T")
 
 # A batch comes from this share of the sentences, sorted by length, so it needs little padding.
 _LENGTH_WINDOW = 0.05
+
+
+class Encoder(Protocol):
+    def encode(self, words: Iterable[str]) -> list[int]: ...
 
 
 class Example(NamedTuple):
@@ -18,8 +23,13 @@ class Example(NamedTuple):
     tokens: list[int]
 
 
+def neighbours(by_length: Sequence[T], count: int, rng: random.Random) -> list[T]:
+    reach, centre = max(count, int(_LENGTH_WINDOW * len(by_length) / 2)), rng.randrange(len(by_length))
+    return rng.choices(by_length[max(centre - reach, 0) : centre + reach], k=count)
+
+
 class Examples:
-    def __init__(self, documents: Iterable[Document], vocabulary: Vocabulary, longest: int) -> None:
+    def __init__(self, documents: Iterable[Document], vocabulary: Encoder, longest: int) -> None:
         self.all = [
             Example(document.author, number, vocabulary.encode(sentence.split())[:longest])
             for number, document in enumerate(documents)
@@ -34,8 +44,7 @@ class Examples:
             raise UserError("Training needs sentences by at least 2 authors.")
 
     def batch(self, size: int, rng: random.Random) -> list[Example]:
-        reach, centre = max(size, int(_LENGTH_WINDOW * len(self.all) / 2)), rng.randrange(len(self.all))
-        return rng.choices(self.all[max(centre - reach, 0) : centre + reach], k=size)
+        return neighbours(self.all, size, rng)
 
     def partners(self, example: Example, rng: random.Random) -> list[Example]:
         """Two by its author, from other documents if there are any, which keeps out their topic; two by others."""

@@ -3,7 +3,7 @@
 from collections import Counter
 from collections.abc import Callable, Sequence
 
-from stylestudio.anonymization.methods.gan.vocabulary import PAD, Vocabulary
+from stylestudio.anonymization.methods.gan.vocabulary import PAD
 
 _WINDOW_SENTENCES = 1000
 _FAVOURITE_SHARE = 0.25  # Of the sentences, into which one word is put.
@@ -11,8 +11,8 @@ _LOST_SHARE = 0.5
 
 
 class CollapseWatch:
-    def __init__(self, vocabulary: Vocabulary, warn: Callable[[str], None]) -> None:
-        self._vocabulary, self._warn = vocabulary, warn
+    def __init__(self, spellings: Sequence[str], warn: Callable[[str], None]) -> None:
+        self._spellings, self._warn = spellings, warn
         self._inserted: Counter[int] = Counter()
         self._sentences = self._tokens = self._lost = 0
 
@@ -36,7 +36,7 @@ class CollapseWatch:
         advice = "Raise the content weight or lower the generator's rate."
         for token, count in self._inserted.most_common(1):
             if count > _FAVOURITE_SHARE * self._sentences:
-                word, share = self._vocabulary.tokens[token], count / self._sentences
+                word, share = self._spellings[token], count / self._sentences
                 self._warn(f"Mode collapse: “{word}” is being put into {share:.0%} of sentences. {advice}")
         if self._lost > _LOST_SHARE * self._tokens:
             self._warn(

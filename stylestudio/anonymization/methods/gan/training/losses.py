@@ -33,33 +33,44 @@ class Embedded(NamedTuple):
         )
 
 
-def embed(generator: Generator, tokens: Tensor) -> Embedded:
-    return Embedded(tokens, generator.embeddings[tokens] * (tokens != PAD)[..., None])
+def embed(embeddings: Tensor, tokens: Tensor) -> Embedded:
+    return Embedded(tokens, embeddings[tokens] * (tokens != PAD)[..., None])
+
+
+class Draws:
+    """Tokens are drawn one at a time without gradients. One parallel pass with the same noise then supplies them."""
+
+    def __init__(self) -> None:
+        self._candidates: list[Tensor] = []
+        self._noises: list[Tensor] = []
+
+    @property
+    def candidates(self) -> Tensor:
+        return torch.stack(self._candidates, 1)
+
+    def choose(self, logits: Tensor) -> Tensor:
+        best = logits.topk(min(CANDIDATES, logits.shape[1] - 2))
+        noise = -torch.empty_like(best.values).exponential_().clamp(min=1e-12).log()
+        self._candidates.append(best.indices)
+        self._noises.append(noise.masked_fill(best.values.isinf(), -math.inf))  # A barred token stays barred.
+        return best.indices.gather(1, (best.values + self._noises[-1]).argmax(1, keepdim=True)).squeeze(1)
+
+    def straight_through(
+        self, tokens: Tensor, logits: Tensor, embeddings: Tensor, temperature: float
+    ) -> Embedded:
+        """The tokens' embeddings, whose gradients are those of the Gumbel softmax over the candidates' `logits`."""
+        shares = ((logits + torch.stack(self._noises, 1)) / temperature).softmax(-1)
+        soft = torch.einsum("btk,btkw->btw", shares, embeddings[self.candidates])
+        hard = embed(embeddings, tokens)
+        return Embedded(tokens, hard.vectors + (soft - soft.detach()) * hard.present[..., None])
 
 
 def sample_straight_through(generator: Generator, inputs: Tensor, temperature: float) -> Embedded:
-    """The embeddings of sampled tokens, whose gradients are those of the Gumbel softmax.
-
-    Tokens are drawn one at a time without gradients. One parallel pass with the same noise then supplies them.
-    """
-    candidates, noises = [], []
-
-    def choose(logits: Tensor) -> Tensor:
-        best = logits.topk(min(CANDIDATES, logits.shape[1] - 2))
-        candidates.append(best.indices)
-        noise = -torch.empty_like(best.values).exponential_().clamp(min=1e-12).log()
-        noises.append(noise.masked_fill(best.values.isinf(), -math.inf))  # A barred token stays barred.
-        return best.indices.gather(1, (best.values + noises[-1]).argmax(1, keepdim=True)).squeeze(1)
-
-    encoded = generator.encode(inputs)
-    tokens = generator.unroll(inputs, encoded, choose)
-    options = generator.embeddings[torch.stack(candidates, 1)]
+    draws, encoded = Draws(), generator.encode(inputs)
+    tokens = generator.unroll(inputs, encoded, draws.choose)
+    options = generator.embeddings[draws.candidates]
     logits = torch.einsum("btw,btkw->btk", generator.predict(encoded, tokens), options)
-    soft = torch.einsum(
-        "btk,btkw->btw", ((logits + torch.stack(noises, 1)) / temperature).softmax(-1), options
-    )
-    hard = embed(generator, tokens)
-    return Embedded(tokens, hard.vectors + (soft - soft.detach()) * hard.present[..., None])
+    return draws.straight_through(tokens, logits, generator.embeddings, temperature)
 
 
 def content_similarity(original: Embedded, output: Embedded) -> Tensor:

@@ -1,9 +1,8 @@
 """Training a generator from start to end, in a folder that a second call resumes from."""
 
-import hashlib
-import json
 from collections.abc import Callable, Sequence
 from dataclasses import asdict, dataclass, field
+from itertools import chain
 from pathlib import Path
 from typing import Any
 
@@ -14,18 +13,20 @@ from stylestudio.anonymization.methods.gan import storage
 from stylestudio.anonymization.methods.gan.embeddings import build_embeddings
 from stylestudio.anonymization.methods.gan.generator import Generator
 from stylestudio.anonymization.methods.gan.settings import Objective, Size
-from stylestudio.anonymization.methods.gan.synonyms import shortlist
 from stylestudio.anonymization.methods.gan.training.adversarial import Adversarial
 from stylestudio.anonymization.methods.gan.training.batches import Examples
 from stylestudio.anonymization.methods.gan.training.collapse import CollapseWatch
+from stylestudio.anonymization.methods.gan.training.learners import Learner, PaperLearner, StudentLearner
 from stylestudio.anonymization.methods.gan.training.pretraining import Pretraining
+from stylestudio.anonymization.methods.gan.vocabulary import Vocabulary
 from stylestudio.anonymization.methods.word_vectors import read_word_vectors
+from stylestudio.anonymization.preparation import Sentence
+from stylestudio.backends.runtime.adapter import WEIGHTS_FILE
+from stylestudio.backends.runtime.hub import digest
 from stylestudio.backends.runtime.loading import device
 from stylestudio.backends.training.loop import run_stage
-from stylestudio.core.errors import UserError
-from stylestudio.io.saving import save_text
-
-RECORD_FILE = "training.json"
+from stylestudio.backends.training.record import claim, fingerprint
+from stylestudio.guided.student.lessons import passing
 
 _UNTRAINED_FILE = "untrained.safetensors"
 
@@ -37,7 +38,8 @@ class Plan:
     seed: int = 0
     pretrained: Path | None = None  # Start from this generator, with its vocabulary, instead of pre-training.
     vectors: Path | None = None
-    # Left free, a strong style loss makes it drop words, or write a few off-topic ones everywhere.
+    pairs: Sequence[tuple[str, str]] = ()  # Rewordings to pre-train on, even a generator that is reused.
+    student: Path | None = None  # Train this one in place of the paper's generator.
     synonyms_only: bool = False
     about: dict[str, Any] = field(default_factory=dict)  # Where the documents came from, for the record.
 
@@ -46,45 +48,55 @@ def train_gan(documents: Sequence[Document], folder: Path, plan: Plan, warn: Cal
     reused = storage.load(plan.pretrained, storage.PRETRAINED_FILE) if plan.pretrained else None
     _claim(folder, documents, plan, reused)
     start = folder / storage.PRETRAINED_FILE
-    if reused:
+    if reused and not plan.pairs:
         storage.save(reused.generator, reused.vocabulary, start)
-    elif not start.exists():
-        _pretrain(documents, folder, plan)
+    elif not plan.student and not start.exists():
+        _pretrain(documents, folder, plan, reused)
     if not plan.size.adversarial_steps:
         return
-    stored = storage.load(start)
-    generator, vocabulary = stored.generator.to(device()).train(), stored.vocabulary
-    if plan.synonyms_only:
-        generator.shortlist = shortlist(vocabulary, generator.embeddings)
-    examples = Examples(documents, vocabulary, generator.shape.longest)
-    torch.manual_seed(plan.seed)
-    stage = Adversarial(generator, examples, plan.size, plan.objective, CollapseWatch(vocabulary, warn))
-    run_stage(
-        stage,
-        "adversarial",
-        folder,
-        steps=plan.size.warm_up_steps + plan.size.adversarial_steps,
-        seed=plan.seed,
+    learner: Learner = (
+        StudentLearner(plan.student)
+        if plan.student
+        else PaperLearner(start, synonyms_only=plan.synonyms_only)
     )
-    storage.save(generator, vocabulary, folder / storage.GENERATOR_FILE)
+    examples, watch = learner.examples(documents), CollapseWatch(learner.tokens, warn)
+    torch.manual_seed(plan.seed)
+    stage = Adversarial(learner, examples, plan.size, plan.objective, watch)
+    steps = plan.size.warm_up_steps + plan.size.adversarial_steps
+    run_stage(stage, "adversarial", folder, steps=steps, seed=plan.seed)
+    learner.save(folder)
 
 
-def _pretrain(documents: Sequence[Document], folder: Path, plan: Plan) -> None:
+def _pretrain(documents: Sequence[Document], folder: Path, plan: Plan, reused: storage.Stored | None) -> None:
     size, untrained = plan.size, folder / _UNTRAINED_FILE
+    pairs = [(Sentence(a).prepared, Sentence(b).prepared) for a, b in passing(plan.pairs, quick=True)]
     if not untrained.exists():  # Kept for a resume: WordPiece breaks ties differently from run to run.
-        sentences = [sentence for document in documents for sentence in document.sentences]
-        given = read_word_vectors(plan.vectors) if plan.vectors else None
-        vocabulary, embeddings = build_embeddings(
-            sentences, size.vocabulary, size.shape.width, given, plan.seed
-        )
         torch.manual_seed(plan.seed)
-        storage.save(Generator(size.shape, embeddings), vocabulary, untrained)
+        storage.save(*(_with_copy_path(reused) if reused else _new(documents, pairs, plan)), untrained)
     stored = storage.load(untrained)
     generator, vocabulary = stored.generator.to(device()).train(), stored.vocabulary
-    examples = Examples(documents, vocabulary, size.shape.longest)
-    stage = Pretraining(generator, vocabulary, examples, size.batch, size.pretraining_steps)
+    examples = Examples(documents, vocabulary, generator.shape.longest)
+    stage = Pretraining(generator, vocabulary, examples, [*pairs, *((b, a) for a, b in pairs)], size)
     run_stage(stage, "pretraining", folder, steps=size.pretraining_steps, seed=plan.seed)
     storage.save(generator, vocabulary, folder / storage.PRETRAINED_FILE)
+
+
+def _new(
+    documents: Sequence[Document], pairs: Sequence[tuple[str, str]], plan: Plan
+) -> tuple[Generator, Vocabulary]:
+    sentences = [
+        *chain.from_iterable(document.sentences for document in documents),
+        *chain.from_iterable(pairs),
+    ]
+    given, size = read_word_vectors(plan.vectors) if plan.vectors else None, plan.size
+    vocabulary, embeddings = build_embeddings(sentences, size.vocabulary, size.shape.width, given, plan.seed)
+    return Generator(size.shape, embeddings, copies=True), vocabulary
+
+
+def _with_copy_path(reused: storage.Stored) -> tuple[Generator, Vocabulary]:
+    generator = Generator(reused.generator.shape, reused.generator.embeddings, copies=True)
+    generator.load_state_dict(reused.generator.state_dict(), strict=False)
+    return generator, reused.vocabulary
 
 
 def _claim(folder: Path, documents: Sequence[Document], plan: Plan, reused: storage.Stored | None) -> None:
@@ -93,26 +105,14 @@ def _claim(folder: Path, documents: Sequence[Document], plan: Plan, reused: stor
         **plan.about,
         "authors": len({document.author for document in documents}),
         "sentences": sum(len(document.sentences) for document in documents),
-        "data": hashlib.sha256(repr(documents).encode()).hexdigest()[:12],
+        "data": fingerprint(documents),
         "pretrained": reused and reused.signature,
         "vectors": plan.vectors and plan.vectors.name,
+        "pairs": fingerprint(plan.pairs) if plan.pairs else None,
+        "student": plan.student and digest(plan.student / WEIGHTS_FILE),
         "seed": plan.seed,
         "synonyms_only": plan.synonyms_only,
         **asdict(plan.size),
         **asdict(plan.objective),
     }
-    file = folder / RECORD_FILE
-    if any(folder.glob("*.safetensors")):
-        try:
-            earlier = json.loads(file.read_text(encoding="utf-8"))
-        except (OSError, ValueError) as error:
-            raise UserError(
-                f"{folder} holds weights without a readable {RECORD_FILE}. Name another folder."
-            ) from error
-        if differing := [
-            key for key in record if key != "adversarial_steps" and earlier.get(key) != record[key]
-        ]:
-            raise UserError(
-                f"{folder} holds a run with other settings ({', '.join(differing)}). Name another folder."
-            )
-    save_text(file, json.dumps(record, indent=2) + "\n")
+    claim(folder, record, may_differ=["adversarial_steps"])

@@ -1,0 +1,74 @@
+"""Rebuild models/student from data that may train shipped weights. Resumes if stopped."""
+
+import shutil
+import sys
+from pathlib import Path
+
+from reference_data import parser_with_data, partition
+from training_data import chat, rewording, speeches
+
+from stylestudio.backends.runtime.adapter import SETTINGS_FILE, WEIGHTS_FILE
+from stylestudio.backends.training import record
+from stylestudio.cli import main as stylestudio
+from stylestudio.core.paths import shipped
+from stylestudio.guided.student import cues
+from stylestudio.guided.student.lessons import practice_passages
+from stylestudio.io.saving import save_jsonl
+
+PASSAGES = {"essays": 2600, "news": 1000, "speeches": 400, "chat": 1400}
+PAIRS = {
+    "tatoeba": 2000,
+    "novel_translations": 900,
+    "bible_bsb_udb": 200,
+    "wiki_concise": 1200,
+    "onestop": 700,
+}
+SETTINGS = "--taught 1920 --practised 1536"
+
+
+def write_inputs(data: Path, work: Path) -> tuple[Path, Path]:
+    texts = {
+        "essays": [post.text for post in partition(data, "riddell_juola", "train").posts],
+        "news": [text for text, _ in rewording(data, "onestop", below=1, longest=45)],
+        "speeches": [post.text for post in speeches(data)[-12:]],
+        "chat": [message for _, messages in chat(data, 400) for message in messages[:20]],
+    }
+    corpus, pairs = work / "passages.jsonl", work / "pairs.jsonl"
+    save_jsonl(
+        corpus,
+        (
+            {"author": kind, "text": each.text}
+            for kind, count in PASSAGES.items()
+            for each in practice_passages(texts[kind], seed=1)[:count]
+        ),
+    )
+    save_jsonl(
+        pairs,
+        (
+            {"input": a, "output": b}
+            for name, count in PAIRS.items()
+            for a, b in rewording(data, name, below=0.8, longest=36)[:count]
+        ),
+    )
+    return corpus, pairs
+
+
+def ship(folder: Path, name: str) -> None:
+    (shipped("models") / name).mkdir(exist_ok=True)
+    for file in (SETTINGS_FILE, WEIGHTS_FILE, cues.RECORD_FILE, record.RECORD_FILE):
+        shutil.copyfile(folder / file, shipped("models") / name / file)
+
+
+def main() -> int:
+    parser = parser_with_data(__doc__)
+    parser.add_argument("--work", type=Path, required=True, help="a folder for checkpoints and results")
+    options = parser.parse_args()
+    (corpus, pairs), folder = write_inputs(options.data, options.work), options.work / "student"
+    arguments = [str(corpus), "--pairs", str(pairs), "--out", str(folder), *SETTINGS.split()]
+    if not (status := stylestudio(["train", "student", *arguments])):
+        ship(folder, "student")
+    return status
+
+
+if __name__ == "__main__":
+    sys.exit(main())
