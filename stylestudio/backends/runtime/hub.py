@@ -133,7 +133,7 @@ def _download_with_progress(name: str) -> str | None:
             weights = next(filter(None, formats), [])
             with suppress(Exception):  # A mirror may not tell sizes, and can still serve the files.
                 sizes = [hf_hub_download(name, file, dry_run=True).file_size for file in weights]
-                megabytes_in_all.append(round(sum(sizes) / 1e6))
+                megabytes_in_all.append(round(sum(filter(None, sizes)) / 1e6))
             # Weights come last, so that their presence means that the whole model is there.
             for file in (*small, *weights):
                 hf_hub_download(name, file)

@@ -66,7 +66,8 @@ def passing(pairs: Sequence[Pair], *, quick: bool = False) -> list[Pair]:
         sound = {pair for pair, flags in zip(unflagged, doubts, strict=True) if not flags}
         return [json.dumps(pair in sound) for pair in own]
 
-    check, kept = None if quick else MeaningCheck(), []
+    check = None if quick else MeaningCheck()
+    kept: list[Pair] = []
     for start in range(0, len(pairs), _A_STEP):
         part = pairs[start : start + _A_STEP]
         with stage("Checking pairs", start, len(pairs)):
