@@ -17,13 +17,13 @@ from stylestudio.io.saving import save_jsonl
 
 PASSAGES = {"essays": 2600, "news": 1000, "speeches": 400, "chat": 1400}
 PAIRS = {
-    "tatoeba": 2000,
-    "novel_translations": 900,
-    "bible_bsb_udb": 200,
-    "wiki_concise": 1200,
-    "onestop": 700,
+    "tatoeba": 1400,
+    "novel_translations": 500,
+    "bible_bsb_udb": 100,
+    "wiki_concise": 700,
+    "onestop": 500,
 }
-SETTINGS = "--taught 1920 --practised 1536"
+SETTINGS = "--taught 1344 --practised 1152"
 
 
 def write_inputs(data: Path, work: Path) -> tuple[Path, Path]:

@@ -13,7 +13,7 @@ import torch
 
 from stylestudio.backends.training.curves import Point, save_curves
 from stylestudio.core.errors import UserError
-from stylestudio.core.memory import reuse_freed_memory
+from stylestudio.core.memory import reuse_large_blocks_too
 from stylestudio.core.progress import report
 
 _CHECKPOINT_SECONDS = 60.0
@@ -35,7 +35,7 @@ def run_stage(stage: Stage, name: str, folder: Path, *, steps: int, seed: int) -
         raise UserError(
             f"{folder} is already at step {start} of the {name} stage. Ask for that many steps or more."
         )
-    reuse_freed_memory()
+    reuse_large_blocks_too()
     recent: list[dict[str, float]] = []
     saved_at = time.monotonic()
     for number in range(start, steps):
