@@ -15,6 +15,7 @@ from stylestudio.backends.generation.decoding import Row, shared_prefix
 from stylestudio.backends.generation.padded import PaddedEngine
 from stylestudio.backends.generation.prompts import Completion, Finished, Prompt
 from stylestudio.backends.generation.server import RemoteModel
+from stylestudio.backends.generation.t5 import T5Engine
 from stylestudio.backends.runtime import int8, loading
 from stylestudio.backends.runtime.eviction import Resident
 from stylestudio.backends.runtime.hub import Checkpoint, fetch
@@ -45,7 +46,7 @@ def _load(checkpoint: Checkpoint, precision: str) -> "LocalModel":
 @dataclass
 class _Running:
     model: Any
-    engine: packed.PackedEngine | PaddedEngine
+    engine: packed.PackedEngine | PaddedEngine | T5Engine
     ends: set[int]
 
 
@@ -162,6 +163,8 @@ class LocalModel:
         ends = {*(listed if isinstance(listed, list) else [listed]), self.tokenizer.eos_token_id} - {None}
         if packed.supports(self._config):
             return _Running(model, packed.PackedEngine(model), ends)
+        if self._config.model_type == "t5":
+            return _Running(model, T5Engine(model), ends)
         return _Running(model, PaddedEngine(model, self.tokenizer.pad_token_id or 0), ends)
 
     def _check_fit(self, row: Row) -> None:

@@ -10,8 +10,8 @@ from safetensors.torch import save_file
 from torch import Tensor, nn
 from torch.nn.utils.rnn import pad_sequence
 from transformers import AutoModelForSeq2SeqLM
-from transformers.activations import NewGELUActivation
 
+from stylestudio.backends.generation.t5 import streamline
 from stylestudio.backends.runtime import loading
 from stylestudio.backends.runtime.adapter import WEIGHTS_FILE, base_of
 from stylestudio.backends.runtime.hub import Checkpoint, fetch
@@ -47,7 +47,7 @@ class Adapted:
         )
         self._peft.active_peft_config.base_model_name_or_path = base
         self.model = self._peft.get_base_model().eval()  # One pass needs no dropout.
-        _streamline(model)
+        streamline(model)
         self.weights = nn.ParameterList(each for each in model.parameters() if each.requires_grad)
 
     @classmethod
@@ -71,17 +71,6 @@ class Adapted:
         partial = folder / f"{WEIGHTS_FILE}.partial"
         save_file({name: each.half().cpu() for name, each in weights.items()}, partial)
         partial.replace(folder / WEIGHTS_FILE)
-
-
-def _streamline(model: Any) -> None:
-    """The same arithmetic in fewer passes over memory, which saves a third of a CPU's time."""
-    for layer in list(model.modules()):
-        if hasattr(layer, "config"):
-            layer.config._attn_implementation = "eager"
-        if hasattr(layer, "lora_A"):
-            layer.cast_input_dtype_enabled = False
-        if isinstance(getattr(layer, "act", None), NewGELUActivation):
-            layer.act = nn.GELU("tanh")
 
 
 class Answering:
