@@ -13,6 +13,7 @@ from stylestudio.backends.runtime.catalogue import choose_profile
 from stylestudio.backends.runtime.memo import remember_texts
 from stylestudio.guided.passages import Passage
 from stylestudio.guided.student.cues import can_spell, cue, is_student
+from stylestudio.text.english.function_words import is_function_word
 from stylestudio.text.english.parsing import parse
 from stylestudio.text.fact_spans import fact_spans, quotation_spans
 from stylestudio.text.facts import NEGATION
@@ -43,6 +44,7 @@ class Brief:
     biases: Mapping[str, float] = field(default_factory=dict)  # By word or mark.
     lists: bool = False  # Whether an answer may have several lines.
     keeps_negations: bool = False  # Word for word.
+    word_penalty: float = 0.0  # On each of the passage's own words that carries content and is no fact.
     asking: str = "{}"  # What stands round each message.
     styles: tuple[str, str] = (
         "plain",
@@ -121,10 +123,16 @@ class Writer:
         text = passage.for_model
         nouns = _nouns(text) if self._copy_penalty < _RENAMES_FROM else ()
         nouns = tuple(noun for noun in nouns if noun not in passage.habit_words)
-        biases = {word: round(attempt.push * bias, 1) for word, bias in brief.biases.items()}
+        pairs = _free_pairs(text, nouns)
+        own = {
+            word: -brief.word_penalty
+            for _, word in pairs
+            if brief.word_penalty and not is_function_word(word)
+        }
+        biases = {word: round(attempt.push * bias, 1) for word, bias in {**brief.biases, **own}.items()}
         biases |= dict.fromkeys(passage.habit_words, _HABIT_BIAS)
         steering = Steering(
-            _free_pairs(text, nouns),
+            pairs,
             round(attempt.push * self._copy_penalty, 2),
             tuple(sorted((biases | dict.fromkeys(passage.foreign_words, _FOREIGN_BIAS)).items())),
             (*nouns, *dict.fromkeys(NEGATION.findall(text) * brief.keeps_negations)),

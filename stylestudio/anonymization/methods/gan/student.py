@@ -14,9 +14,9 @@ from stylestudio.guided.passages import Passage
 from stylestudio.guided.proposers.model import Attempt, Brief, Writer
 from stylestudio.guided.student.cues import is_student
 
-_COPY_PENALTY = 3.0
+_COPY_PENALTY, _WORD_PENALTY = 3.0, 4.0
 _ATTEMPTS = (Attempt(1.0), Attempt(0.6, 0.5))
-_BRIEF = Brief("", (), keeps_negations=True, styles=("plain", "plain"))
+_BRIEF = Brief("", (), keeps_negations=True, word_penalty=_WORD_PENALTY, styles=("plain", "plain"))
 _UNCHECKED = "This model rewords freely, and often changes the meaning. Read every sentence."
 
 
@@ -32,7 +32,7 @@ class StudentGan(Anonymizer):
             )
         self._writer = Writer({"adapter": name}, copy_penalty=_COPY_PENALTY, seed=options.seed)
         self.models = {"generator": self._writer.model.signature}
-        self.derived = {"copy_penalty": _COPY_PENALTY}
+        self.derived = {"copy_penalty": _COPY_PENALTY, "word_penalty": _WORD_PENALTY}
         self.notices = [_UNCHECKED]
         self._written: dict[Sentence, str] = {}
 
