@@ -23,7 +23,7 @@ from stylestudio.store.database import Database
 
 PARTS = ("c50", "essays")
 BEFORE = {"gan": shipped_folder() / PRETRAINED_FILE, "gan-student": shipped("models") / "student"}
-DESIGN = Design(setting="open", documents=5, sentences=21, retraining_documents=1, measured_sentences=120)
+DESIGN = Design(setting="open", documents=5, sentences=28, retraining_documents=1, measured_sentences=120)
 
 
 def c50_tables(data: Path, methods: list[str]) -> Iterator[Table]:

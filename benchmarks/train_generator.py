@@ -19,7 +19,7 @@ from stylestudio.text.english.resources import wordnet
 
 REBUILDING = "--pretraining-steps 1500 --adversarial-steps 0"
 REWORDING_STEPS = "--pretraining-steps 6000 --adversarial-steps 0"
-ADVERSARIAL = "--warm-up-steps 400 --adversarial-steps 300 --style-weight 30 --generator-rate 3e-4"
+ADVERSARIAL = "--warm-up-steps 400 --adversarial-steps 300 --style-weight 10 --generator-rate 2e-4"
 STUDENT = "--warm-up-steps 400 --adversarial-steps 60 --style-weight 100 --generator-rate 4e-4"
 CHAT_AUTHORS = 120
 VECTOR_WORDS = 20_000

@@ -18,12 +18,12 @@ from stylestudio.backends.runtime.catalogue import choose_profile
 from stylestudio.core.options import Options
 from stylestudio.core.progress import report
 from stylestudio.core.rewrites import Rewrite
+from stylestudio.text.english.function_words import is_function_word
 
 _BATCH = 64
 _CANDIDATES = 8
-_WEAK = (
-    "The shipped generator only swaps words for synonyms. That hinders attackers little, and some are wrong."
-)
+_WORD_PENALTY = 2.0  # On the input's own words, for a free generator: left alone, it mostly copies.
+_WEAK = "The shipped generator changes few words. That hinders attackers little, and many changes are wrong."
 
 Part = tuple[int, ...]
 
@@ -36,7 +36,16 @@ class Gan(Anonymizer):
         self.notices = [] if name else [_WEAK]
         self._generator, self._vocabulary = stored.generator, stored.vocabulary
         self.models = {"generator": stored.signature}
-        self.derived = {"candidates": _CANDIDATES}
+        self._is_free = self._generator.copy_path is not None and self._generator.shortlist is None
+        self.derived = {"candidates": _CANDIDATES} | (
+            {"word_penalty": _WORD_PENALTY} if self._is_free else {}
+        )
+        self._penalties = _WORD_PENALTY * torch.tensor(
+            [
+                self._is_free and stored.vocabulary.is_word(each) and not is_function_word(each)
+                for each in stored.vocabulary.tokens
+            ]
+        )
 
     def rewrite(self, sentences: Sequence[Sentence], samples: Sequence[str]) -> list[Rewrite]:
         vocabulary = self._vocabulary
@@ -58,8 +67,7 @@ class Gan(Anonymizer):
     def _as_text(self, sentence: Sentence, words: list[list[int]], after: list[str]) -> str:
         """Where a free rewording would change a fact, only its swaps of single words are kept."""
         before = ["".join(self._vocabulary.decode(word)) for word in words]
-        is_free = self._generator.copy_path is not None and self._generator.shortlist is None
-        text = recast(sentence, before, after, self._vocabulary.is_word) if is_free else None
+        text = recast(sentence, before, after, self._vocabulary.is_word) if self._is_free else None
         if text and not facts_changed(sentence, text):
             return text
         return restore(sentence, before, after, self._may_replace)
@@ -87,17 +95,18 @@ class Gan(Anonymizer):
 
     def _write(self, parts: list[Part]) -> dict[Part, list[str]]:
         streams = [torch.Generator().manual_seed(self.options.seed_for(part)) for part in parts]
+        inputs = padded(parts, torch.device("cpu"))
+        penalties = torch.zeros(len(parts), len(self._penalties)).scatter_(1, inputs, self._penalties[inputs])
 
         def choose(logits: torch.Tensor) -> torch.Tensor:
             """Samples, as in training."""
-            best = logits.topk(_CANDIDATES)
+            best = (logits - penalties).topk(_CANDIDATES)
             noise = -torch.stack(
                 [torch.empty(_CANDIDATES).exponential_(generator=own) for own in streams]
             ).log()
             return best.indices.gather(1, (best.values + noise).argmax(1, keepdim=True))[:, 0]
 
         with torch.inference_mode():
-            inputs = padded(parts, torch.device("cpu"))
             rows = self._generator.unroll(inputs, self._generator.encode(inputs), choose).tolist()
         kept = ([token for token in row if token not in (PAD, END)] for row in rows)
         return dict(zip(parts, map(self._vocabulary.decode, kept), strict=True))
