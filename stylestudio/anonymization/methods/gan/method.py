@@ -23,7 +23,7 @@ from stylestudio.text.english.function_words import is_function_word
 _BATCH = 64
 _CANDIDATES = 8
 _WORD_PENALTY = 2.0  # On the input's own words, for a free generator: left alone, it mostly copies.
-_WEAK = "The shipped generator changes few words. That hinders attackers little, and many changes are wrong."
+_WEAK = "The shipped generator hinders attackers little, and breaks about half of the sentences."
 
 Part = tuple[int, ...]
 

@@ -17,7 +17,7 @@ from stylestudio.guided.student.cues import is_student
 _COPY_PENALTY, _WORD_PENALTY = 3.0, 4.0
 _ATTEMPTS = (Attempt(1.0), Attempt(0.6, 0.5))
 _BRIEF = Brief("", (), keeps_negations=True, word_penalty=_WORD_PENALTY, styles=("plain", "plain"))
-_UNCHECKED = "This model rewords freely, and often changes the meaning. Read every sentence."
+_UNCHECKED = "This model rewords freely, and about half of its rewrites are broken. Read every sentence."
 
 
 class StudentGan(Anonymizer):
