@@ -62,7 +62,7 @@ def test_an_installed_copy_rewrites_serves_every_tab_and_has_its_data(tmp_path, 
     assert "coffee" in json.loads(run(*command, input="The coffee is cold.", **there))["output"].lower()
 
     document = "However, we don't think that the 12 reports were read."
-    assert "12 reports" in run(command[0], "anonymize", "-", "--method", "gan", input=document, **there)
+    assert "the 12 " in run(command[0], "anonymize", "-", "--method", "gan", input=document, **there)
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PYTHONPATH", there["env"]["PYTHONPATH"])

@@ -35,7 +35,10 @@ def read_pairs(path: str | None) -> list[tuple[str, str]]:
     pairs = (
         tuple(" ".join(record.values[name].split()) for name in ("input", "output")) for record in records
     )
-    return [(text, rewrite) for text, rewrite in pairs if text and rewrite]
+    whole = [(text, rewrite) for text, rewrite in pairs if text and rewrite]
+    if path and not whole:
+        raise UserError(f"No row of {path} has both an input and an output.")
+    return whole
 
 
 def run(options: argparse.Namespace) -> None:

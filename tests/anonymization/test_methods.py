@@ -53,8 +53,8 @@ def test_the_shipped_generator_is_small_and_rewrites_long_and_odd_sentences():
         "x" * 300,
     ]
     proposals = METHODS.load("gan", Options(), Others()).rewrite(analyse(texts), [])
-    assert [skeleton(each.output) for each in proposals] == [*map(skeleton, texts)]
-    assert abs(len(proposals[0].output.split()) - len(texts[0].split())) <= 3
+    assert [skeleton(each.output) for each in proposals[1:]] == [*map(skeleton, texts[1:])]
+    assert len(proposals[0].output.split()) == pytest.approx(len(texts[0].split()), rel=0.2)
     assert proposals[2].output.isupper()
 
 

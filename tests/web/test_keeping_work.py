@@ -91,6 +91,8 @@ def test_nothing_typed_is_replaced_unasked(questions, page, tmp_path):
     upload(page, "Upload texts", tmp_path / "other.txt")
     press(page, "Another example")
     go_to(page, "Anonymize")
+    expect(page.get_by_label("Your document")).not_to_be_empty()
+    page.wait_for_timeout(1000)  # Nobody types into a tab while it is still being drawn.
     page.get_by_label("Your document").fill("My memo.")
     press(page, "Clear everything")
     page.evaluate("setTimeout(() => location.reload())")

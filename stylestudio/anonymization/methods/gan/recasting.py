@@ -8,6 +8,7 @@ from stylestudio.anonymization.preparation import Sentence
 from stylestudio.text.english.lexicon import starts_with_vowel_sound
 
 _CLOSING, _OPENING = frozenset(",.;:!?)%-/"), frozenset("($-/")
+_MAY_ADD = _CLOSING - frozenset("%-/")  # Those would change a figure, such as a phone number.
 
 
 def recast(
@@ -19,7 +20,7 @@ def recast(
     """
     text, words, previous = "", sentence.words, None
     for new, source in zip(after, _sources(before, after), strict=True):
-        if source is None and not (may_write(new) or new in _CLOSING):
+        if source is None and not (may_write(new) or new in _MAY_ADD):
             return None
         word = re.sub(r"\Ai\b", "I", new) if source is None else _spelling(sentence, source)
         if source and previous == source - 1:
