@@ -32,6 +32,8 @@ def recast(
         opens = not text or (source is None and bool(re.search(r"[.!?] \Z", text)))
         text += word[0].upper() + word[1:] if opens and source != 0 else word
         previous = source
+    if sentence.text.isupper():
+        return text.upper()
     return sentence.text[:1] + text[1:] if after[:1] == before[:1] else text
 
 
