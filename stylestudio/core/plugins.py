@@ -118,9 +118,10 @@ def _loaded(location: str) -> Any:
     if not place.endswith(".py"):
         return resolve_name(location)
     spec = spec_from_file_location(f"stylestudio_plugin_{Path(place).stem}", place)
-    assert spec and spec.loader
+    assert spec
     sys.modules[spec.name] = module = module_from_spec(spec)
-    spec.loader.exec_module(module)
+    # Not by its loader, whose bytecode cache misses an edit that keeps the file's size and second.
+    exec(compile(Path(place).read_bytes(), place, "exec"), vars(module))
     return attrgetter(name)(module)
 
 

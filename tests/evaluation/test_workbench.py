@@ -1,7 +1,9 @@
 """Plug-ins, the notebook's API and manifests."""
 
 import json
+import os
 import runpy
+import sys
 from functools import partial
 from pathlib import Path
 
@@ -92,6 +94,15 @@ def test_a_location_is_no_method_s_name_where_a_visitor_could_give_it(own):
     for call in (partial(imitate, "a", "b"), partial(anonymize, "Some words.")):
         with pytest.raises(UserError, match="There is no method"):
             call(f"{own}:shout")
+
+
+def test_an_edit_that_keeps_a_file_s_size_and_time_is_seen(tmp_path, monkeypatch):
+    monkeypatch.setattr(sys, "dont_write_bytecode", False)
+    file = tmp_path / "edited.py"
+    for answer in (1, 2):
+        file.write_text(f"f = lambda: {answer}")
+        os.utime(file, (0, 0))
+        assert Plugin("f", f"{file}:f").function() == answer
 
 
 def test_a_manifest_reruns_and_names_each_difference(own, db, tmp_path, capsys, monkeypatch):
