@@ -27,6 +27,10 @@ class Row:
         self.tokens: list[int] = []
         self._random = random.Random(self.prompt.seed)
 
+    def room_needed(self, shared: int) -> int:
+        """In tokens, beyond a prefix of `shared` tokens."""
+        return len(self.prompt_tokens) - shared + self.prompt.max_tokens
+
     def advance(self, logits: torch.Tensor) -> int:
         """Choose the next token and add it."""
         if self._steer:

@@ -1,8 +1,10 @@
 """Causal and encoder-decoder language models behind one batch interface."""
 
+from bisect import bisect
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property, partial
+from itertools import accumulate
 from typing import Any
 
 import torch
@@ -19,6 +21,8 @@ from stylestudio.backends.generation.t5 import T5Engine
 from stylestudio.backends.runtime import int8, loading
 from stylestudio.backends.runtime.eviction import Resident
 from stylestudio.backends.runtime.hub import Checkpoint, fetch
+from stylestudio.backends.runtime.kernels import attention
+from stylestudio.backends.runtime.kernels.kernel import Kernel
 from stylestudio.backends.runtime.linear import pack_layers
 from stylestudio.core.errors import ModelUnavailable, UserError
 from stylestudio.core.memory import reuse_freed_memory
@@ -27,6 +31,7 @@ from stylestudio.core.progress import report, wait_for_language_model
 _BATCH_ROWS = {"cpu": 48, "cuda": 256}
 _BATCH_TOKENS = 12_000  # On a CPU. Rows times the longest of them, which is what their keys and values take.
 _BATCH_BYTES = 0.9e9
+_POOLED_ROWS = 96
 _INT8_PARAMETERS = 1e9  # On a CPU, a smaller model is fast enough as it is, and loses more to rounding.
 _SMALL_SLOT = 512
 _CACHE_SHARE = 0.4  # Of a GPU's free memory. Activations and logits need the rest.
@@ -121,7 +126,12 @@ class LocalModel:
         slots = 0
         try:
             with torch.inference_mode():
-                if isinstance(engine, packed.PackedEngine):
+                if isinstance(engine, packed.PackedEngine) and self._pooling:
+                    shared = len(shared_prefix(rows))
+                    needs = sorted((row.room_needed(shared) for row in rows), reverse=True)[:_POOLED_ROWS]
+                    slots, longest = max(bisect(list(accumulate(needs)), tokens), 1), needs[0]
+                    engine.complete(rows, slots, tick)
+                elif isinstance(engine, packed.PackedEngine):
                     for group, longest in _groups(rows, len(shared_prefix(rows))):
                         slots = max(min(most, tokens // longest, len(group)), 1)
                         engine.complete(group, slots, tick)
@@ -141,6 +151,14 @@ class LocalModel:
                     row.restart()
             torch.cuda.empty_cache()
 
+    @cached_property
+    def _pooling(self) -> Kernel | None:
+        if not (self._packs_int8 and (kernel := int8.own_kernel())):
+            return None
+        config = self._config
+        width = getattr(config, "head_dim", None) or config.hidden_size // config.num_attention_heads
+        return kernel if attention.fits(kernel, width) else None
+
     def _batch_tokens(self) -> int:
         if loading.device() == "cpu" and not self._packs_int8:
             return _BATCH_TOKENS
@@ -148,7 +166,7 @@ class LocalModel:
         shared_heads = (getattr(config, "num_key_value_heads", None) or 0) / config.num_attention_heads or 1
         token_numbers = 2 * config.num_hidden_layers * config.hidden_size * shared_heads
         if self._packs_int8:
-            return min(_BATCH_TOKENS, int(_BATCH_BYTES / (4 * token_numbers)))
+            return min(_BATCH_TOKENS, int(_BATCH_BYTES / ((2 if self._pooling else 4) * token_numbers)))
         return int(_CACHE_SHARE * torch.cuda.mem_get_info()[0] / (2 * token_numbers))
 
     def _start(self) -> _Running:
@@ -162,7 +180,7 @@ class LocalModel:
         listed = model.generation_config.eos_token_id
         ends = {*(listed if isinstance(listed, list) else [listed]), self.tokenizer.eos_token_id} - {None}
         if packed.supports(self._config):
-            return _Running(model, packed.PackedEngine(model), ends)
+            return _Running(model, packed.PackedEngine(model, self._pooling), ends)
         if self._config.model_type == "t5":
             return _Running(model, T5Engine(model), ends)
         return _Running(model, PaddedEngine(model, self.tokenizer.pad_token_id or 0), ends)
@@ -191,9 +209,7 @@ def _fraction_done(rows: list[Row]) -> float:
 def _groups(rows: list[Row], shared: int) -> Iterator[tuple[list[Row], int]]:
     """Every slot is as large as a group's longest row needs, so a far longer row starts another group."""
 
-    def needed(row: Row) -> int:
-        return len(row.prompt_tokens) - shared + row.prompt.max_tokens
-
+    needed = partial(Row.room_needed, shared=shared)
     group: list[Row] = []
     for row in sorted(rows, key=needed):
         if group and needed(row) > max(2 * needed(group[0]), _SMALL_SLOT):

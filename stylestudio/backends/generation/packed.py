@@ -10,6 +10,8 @@ from transformers import AttentionInterface
 
 from stylestudio.backends.generation.decoding import Row, common_length, shared_prefix
 from stylestudio.backends.generation.packed_attention import Prefix, Suffixes, packed_attention
+from stylestudio.backends.generation.pooled import Pool
+from stylestudio.backends.runtime.kernels.kernel import Kernel
 
 AttentionInterface.register("stylestudio_packed", packed_attention)
 
@@ -37,8 +39,9 @@ def supports(config: Any) -> bool:
 class PackedEngine:
     """Takes the model over: afterwards it runs only through this engine."""
 
-    def __init__(self, model: Any) -> None:
-        self._model = model
+    def __init__(self, model: Any, kernel: Kernel | None = None) -> None:
+        """With a `kernel`, keys and values are pooled."""
+        self._model, self._kernel = model, kernel
         model.set_attn_implementation("stylestudio_packed")
         # Two, because paraphrasing and rewriting alternate.
         self._prefixes: deque[Prefix] = deque(maxlen=2)
@@ -47,8 +50,14 @@ class PackedEngine:
         """At most `slots` rows are in progress at a time."""
         prefix = self._compute_prefix(shared_prefix(rows), tick)
         skipped = len(prefix.tokens)
-        capacity = max(len(row.prompt_tokens) - skipped + row.prompt.max_tokens for row in rows)
-        suffixes = Suffixes(prefix, min(slots, len(rows)), capacity + _LONGEST_DRAFT)
+        needs = sorted(row.room_needed(skipped) + _LONGEST_DRAFT for row in rows)[-slots:]
+        suffixes = (
+            Pool(
+                self._kernel, prefix, self._model.config.num_hidden_layers, len(needs), needs[-1], sum(needs)
+            )
+            if self._kernel
+            else Suffixes(prefix, len(needs), needs[-1])
+        )
         waiting = _twins(rows, slots)
         live: list[Twins] = []
         while live or waiting:
@@ -57,7 +66,9 @@ class PackedEngine:
             self._step(live, suffixes, skipped, tick)
             _regroup(live, suffixes)
 
-    def _step(self, live: list[Twins], suffixes: Suffixes, skipped: int, tick: Callable[[], None]) -> None:
+    def _step(
+        self, live: list[Twins], suffixes: Suffixes | Pool, skipped: int, tick: Callable[[], None]
+    ) -> None:
         """Feed each slot its newest token and a guess at the next few. A guess counts only if it is confirmed."""
         rows = [twins[0] for twins in live]
         drafts = [_draft(row, _draft_room(row, len(live))) for row in rows]
@@ -95,7 +106,11 @@ class PackedEngine:
         return prefix
 
     def _forward(
-        self, tokens: list[int], positions: torch.Tensor, memory: Prefix | Suffixes, tick: Callable[[], None]
+        self,
+        tokens: list[int],
+        positions: torch.Tensor,
+        memory: Prefix | Suffixes | Pool,
+        tick: Callable[[], None],
     ) -> torch.Tensor:
         ids = torch.tensor([tokens], device=self._model.device)
         output = self._model.base_model(
@@ -119,7 +134,7 @@ def _admit(waiting: list[Twins], live: list[Twins], slots: int, skipped: int) ->
         admitted += len(live[-1][0].prompt_tokens) - skipped
 
 
-def _regroup(live: list[Twins], suffixes: Suffixes) -> None:
+def _regroup(live: list[Twins], suffixes: Suffixes | Pool) -> None:
     """Twins that now differ part, and the last slot fills the place of one that has finished."""
     for slot in reversed(range(len(live))):
         writing = sorted((row for row in live[slot] if not row.completion), key=lambda row: row.tokens)

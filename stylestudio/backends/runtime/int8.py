@@ -51,19 +51,21 @@ class Int8Linear(torch.nn.Module):
             self._product = Int8Linear._by_floats
 
     def forward(self, inputs: torch.Tensor) -> torch.Tensor:
-        outputs = self._product(self, _mixed(inputs.reshape(-1, inputs.shape[-1])))
+        outputs = self._product(self, inputs.reshape(-1, inputs.shape[-1]))
         return (outputs if self._bias is None else outputs.add_(self._bias)).view(*inputs.shape[:-1], -1)
 
     def _by_own_kernel(self, rows: torch.Tensor) -> torch.Tensor:
         return self._kernel.multiply(rows, self._weight, self._scales)
 
     def _by_onednn(self, rows: torch.Tensor) -> torch.Tensor:
+        rows = _mixed(rows)
         steps = rows.abs().amax(1, keepdim=True).clamp_(min=1e-8).div_(127)
         levels = (rows / steps).add_(_MIDDLE + 0.5).to(torch.uint8)
         return _multiply(levels, self._weight, self._scales, self._zeros, self._shift).mul_(steps)
 
     def _by_floats(self, rows: torch.Tensor) -> torch.Tensor:
         """Slow, but it still saves the memory."""
+        rows = _mixed(rows)
         parts = [rows @ part.float().T for part in self._weight.split(_ROWS_A_STEP)]
         return torch.cat(parts, dim=1).mul_(self._scales)
 

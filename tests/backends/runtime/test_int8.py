@@ -4,6 +4,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stylestudio.backends.generation.language import LocalModel
+from stylestudio.backends.generation.packed_attention import Prefix, Suffixes
+from stylestudio.backends.generation.pooled import Pool
 from stylestudio.backends.generation.prompts import Prompt
 from stylestudio.backends.runtime import int8
 from stylestudio.backends.runtime.hub import fetch
@@ -56,7 +58,7 @@ def test_no_lane_overflows_at_the_extremes(kernel, rows, panels, blocks, sign, f
     )
     inputs[:, :filled] = 3.0
     weights = kernel.arrange(torch.full((outputs, 64 * blocks), level, dtype=torch.int8))
-    product = kernel.multiply(inputs, weights, torch.ones(outputs))
+    product = kernel.multiply(int8._mixed(inputs), weights, torch.ones(outputs))
     assert torch.allclose(product, torch.full((rows, outputs), 3.0 * filled * level), rtol=0.04)
 
 
@@ -66,7 +68,7 @@ def test_each_weight_meets_its_own_input_and_scale(kernel):
     torch.manual_seed(0)
     levels = torch.randint(-kernel.largest_level, kernel.largest_level + 1, (608, 192), dtype=torch.int8)
     rows, scales = torch.randn(21, 192), torch.rand(608)
-    expected = rows @ levels.float().T * scales
+    expected = int8._mixed(rows) @ levels.float().T * scales
     assert (kernel.multiply(rows, kernel.arrange(levels), scales) - expected).norm() < 0.04 * expected.norm()
 
 
@@ -93,3 +95,28 @@ def test_a_real_model_is_converted_once_and_a_damaged_copy_is_made_again(tmp_pat
     assert answer().startswith(" Thursday")
     monkeypatch.setattr(int8, "_quantized", None)
     assert answer().startswith(" Thursday")
+
+
+@pytest.mark.parametrize("kernel", [AVX2, AVX512], ids=lambda each: each.name)
+@pytest.mark.parametrize(("group", "width"), [(1, 64), (3, 64), (4, 128), (7, 80)])
+def test_pooled_attention_equals_padded_attention(kernel, group, width):
+    skip_without(kernel)
+    torch.manual_seed(0)
+
+    def fed(count):
+        return (3 * torch.randn(heads, count, width).half().float() for heads in (2 * group, 2, 2))
+
+    prefix = Prefix([0] * 9)
+    prefix.attend(0, *fed(9), 0.1)
+    # So few cells that those of the slot that ends are needed again.
+    both = Pool(kernel, prefix, 1, slots=3, capacity=16, size=22), Suffixes(prefix, 3, 16)
+    for starts, counts, copied in (
+        ([0, 0], [7, 5], (0, 2)),
+        ([7, 5, 7], [1, 3, 2], (2, 1)),
+        ([8, 8, 0], [1, 1, 11], (0, 0)),
+    ):
+        given = list(fed(sum(counts)))
+        assert torch.equal(*(each.plan(starts, counts, "cpu") for each in both))
+        assert torch.allclose(*(each.attend(0, *given, 0.1) for each in both), atol=0.03)
+        for each in both:
+            each.copy(*copied)
