@@ -8,7 +8,7 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 
-from stylestudio.core.memory import limit_kernel_caches, return_freed_memory
+from stylestudio.core.memory import limit_kernel_caches, return_freed_memory, share_one_heap
 from stylestudio.core.progress import Progress, queueing
 from stylestudio.jobs.running import Message, Overdue, run_reporting
 from stylestudio.jobs.turns import Place, Turns
@@ -21,6 +21,7 @@ def work(connection: Connection) -> None:
     if hasattr(os, "nice"):
         os.nice(10)
     limit_kernel_caches()
+    share_one_heap()
     _Worker(connection).serve()
 
 

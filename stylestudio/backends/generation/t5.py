@@ -15,7 +15,7 @@ _SHRINKS_AT = 0.75  # Of the rows still open. Shrinking copies the cache, so it 
 def streamline(model: Any) -> None:
     """The same arithmetic in fewer passes over memory, which saves a third of a CPU's time."""
     for layer in list(model.modules()):
-        if hasattr(layer, "config"):
+        if hasattr(layer, "config") and model.device.type == "cpu":
             layer.config._attn_implementation = "eager"
         if hasattr(layer, "lora_A"):
             layer.cast_input_dtype_enabled = False

@@ -44,7 +44,7 @@ def _load(folder: Path, base: str, revision: str, precision: str) -> LocalModel:
         warnings.filterwarnings("ignore", "Input and output embeddings")  # FLAN-T5's were never tied.
         merged = PeftModel.from_pretrained(loading.load_model(kind, checkpoint), folder, torch_device="cpu")
         merged = merged.merge_and_unload()
-        rounded = precision in ("auto", "int8") and loading.device() == "cpu" and int8.has_onednn()
+        rounded = precision in ("auto", "int8") and int8.rounds_encoders()
         model = LocalModel(checkpoint, model=int8.quantize_encoder(merged) if rounded else merged)
     model.signature += f"+adapter@{revision}" + "/int8" * rounded
     return model

@@ -24,6 +24,7 @@ PRECISIONS = ("auto", "full", "bf16", "int8", "nf4")
 _GPU_PROFILE_BYTES = 7.0e9  # A 7B model in nf4, with room to work.
 _CPU_PROFILE_BYTES = 7.0e9  # A 3B model in int8 and the checks' models, with room to work.
 _LOW_MEMORY_PROFILE_BYTES = 5.0e9
+_CONTAINER_LIMITS = ("/sys/fs/cgroup/memory.max", "/sys/fs/cgroup/memory/memory.limit_in_bytes")
 
 
 @dataclass(frozen=True)
@@ -111,10 +112,11 @@ def _short_of_memory(name: str, profiles: Mapping[str, Any]) -> str:
 
 
 def memory_bytes() -> int:
-    total = psutil.virtual_memory().total
-    with suppress(OSError, ValueError):  # A container sees its host's memory, and gets less.
-        return min(total, int(Path("/sys/fs/cgroup/memory.max").read_text(encoding="ascii")))
-    return total
+    limits = [psutil.virtual_memory().total]
+    for file in _CONTAINER_LIMITS:  # A container sees its host's memory, and gets less.
+        with suppress(OSError, ValueError):
+            limits.append(int(Path(file).read_text(encoding="ascii")))
+    return min(limits)
 
 
 @cache

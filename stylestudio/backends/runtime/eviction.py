@@ -11,6 +11,7 @@ import torch
 from stylestudio.backends.runtime.catalogue import memory_bytes
 from stylestudio.backends.runtime.int8 import Int8Linear
 from stylestudio.backends.runtime.linear import PackedLinear
+from stylestudio.core.memory import return_freed_memory
 from stylestudio.core.settings import settings
 
 T = TypeVar("T")
@@ -36,6 +37,7 @@ class Resident(Generic[T]):
             value = self._value = self._load()
             self.bytes = bytes_in(value if isinstance(value, torch.nn.Module) else vars(value)["model"])
             _make_room(self.bytes)
+            return_freed_memory()  # What was converted leaves gaps of several times its size.
         _loaded.pop(self, None)
         _loaded[self] = self.bytes
         return value

@@ -19,6 +19,7 @@ from transformers import AutoModelForCausalLM, GenerationConfig
 
 from stylestudio.backends.runtime.hub import Checkpoint, weight_files
 from stylestudio.backends.runtime.kernels.kernel import AMX, AVX2, AVX512, VNNI, Kernel
+from stylestudio.backends.runtime.linear import unmapped
 from stylestudio.core.progress import report
 from stylestudio.text.english.resources import cache_folder
 
@@ -100,11 +101,16 @@ def _rotation(size: int) -> torch.Tensor:
 
 def quantize_encoder(model: Any) -> Any:
     """In place. The small layers at the end, which decide the answer, stay as they are."""
-    for name, layer in list(model.base_model.named_modules()):
-        if type(layer) is torch.nn.Linear:
-            bias = None if layer.bias is None else layer.bias.detach()
-            model.base_model.set_submodule(name, Int8Linear(*quantize(layer.weight.detach()), bias))
-    return model
+    base = model.base_model
+    for name in [name for name, layer in base.named_modules() if type(layer) is torch.nn.Linear]:
+        layer = base.get_submodule(name)
+        bias = None if layer.bias is None else layer.bias.detach().clone()
+        base.set_submodule(name, Int8Linear(*quantize(layer.weight.detach()), bias))
+    return unmapped(model)
+
+
+def rounds_encoders() -> bool:
+    return not torch.cuda.is_available() and has_onednn()
 
 
 def load_model(checkpoint: Checkpoint, config: Any) -> Any:

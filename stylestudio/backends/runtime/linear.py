@@ -5,6 +5,7 @@ which torch also ships, lets that be done once.
 """
 
 from functools import cache
+from itertools import chain
 from typing import Any
 
 import torch
@@ -19,7 +20,7 @@ class PackedLinear(torch.nn.Module):
         self._packed = torch.ops.mkldnn._reorder_linear_weight(
             weight.detach().to(dtype).contiguous(), _USUAL_ROWS
         )
-        self._bias = None if bias is None else bias.detach().to(dtype)
+        self._bias = None if bias is None else bias.detach().to(dtype, copy=True)
         self.weight = weight.new_empty(0)  # T5 asks for its type.
         self.bytes = weight.numel() * dtype.itemsize
 
@@ -45,8 +46,16 @@ def pack_layers(model: Any, dtype: torch.dtype = torch.float32) -> Any:
     """In place. With bfloat16, only these layers multiply in it. The model can no longer be trained or saved."""
     if model.device.type != "cpu" or not can_pack(dtype):
         return model
-    for name in [name for name, layer in model.named_modules() if type(layer) in (torch.nn.Linear, Conv1D)]:
+    names = [name for name, layer in model.named_modules() if type(layer) in (torch.nn.Linear, Conv1D)]
+    for name in names:
         layer = model.get_submodule(name)
         weight = layer.weight.T if isinstance(layer, Conv1D) else layer.weight
         model.set_submodule(name, PackedLinear(weight, layer.bias, dtype))
+    return unmapped(model) if names else model
+
+
+def unmapped(model: Any) -> Any:
+    """One weight that is left in the checkpoint's mapping keeps the whole file in memory, replaced layers and all."""
+    for tensor in chain(model.parameters(), model.buffers()):
+        tensor.data = tensor.data.clone()
     return model

@@ -13,6 +13,7 @@ import transformers
 from safetensors.torch import load_file
 from transformers import AutoConfig, AutoTokenizer, BitsAndBytesConfig
 
+from stylestudio.backends.runtime.deberta import skip_unused_distances
 from stylestudio.backends.runtime.eviction import Resident
 from stylestudio.backends.runtime.hub import Checkpoint, weight_files
 from stylestudio.backends.runtime.int8 import quantize_encoder
@@ -97,7 +98,10 @@ def resident_encoder(auto_class: Any, checkpoint: Checkpoint, *, in_int8: bool =
     """A model that only scores or embeds: in half precision on a GPU, and with packed layers on a CPU."""
     precision = "half" if device() == "cuda" else "full"
     prepare = quantize_encoder if in_int8 else pack_layers
-    return Resident(lambda: prepare(load_model(auto_class, checkpoint, precision)), file_bytes(checkpoint))
+    return Resident(
+        lambda: prepare(skip_unused_distances(load_model(auto_class, checkpoint, precision))),
+        file_bytes(checkpoint),
+    )
 
 
 def file_bytes(checkpoint: Checkpoint) -> int:

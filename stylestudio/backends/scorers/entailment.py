@@ -29,7 +29,7 @@ class Entailment:
             )
         self._label = labels["entailment"]
         self._contradiction = labels.get("contradiction", (self._label + 1) % len(labels))
-        rounded = rounded and loading.device() == "cpu" and int8.has_onednn()
+        rounded = rounded and int8.rounds_encoders()
         self._model = loading.resident_encoder(
             AutoModelForSequenceClassification, checkpoint, in_int8=rounded
         )

@@ -27,7 +27,7 @@ class Tagger:
     """transformers' own pipeline gives each word's best label alone, and a missed name costs more than a false one."""
 
     def __init__(self, checkpoint: Checkpoint) -> None:
-        rounded = loading.device() == "cpu" and int8.has_onednn()
+        rounded = int8.rounds_encoders()
         self._model = loading.resident_encoder(AutoModelForTokenClassification, checkpoint, in_int8=rounded)
         self._tokenizer = loading.load_tokenizer(checkpoint)
         labels = [

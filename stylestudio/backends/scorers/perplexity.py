@@ -36,7 +36,7 @@ class Perplexity:
     def surprise(self, sentences: Sequence[str]) -> np.ndarray:
         """Each sentence's negative log probability."""
         return remember_vectors(
-            f"surprise|{self.signature}", sentences, self._compute, label="Measuring fluency", step=16
+            f"surprise|{self.signature}", sentences, self._compute, label="Measuring fluency", step=64
         )[:, 0]
 
     def _encode(self, sentence: str) -> list[int]:
