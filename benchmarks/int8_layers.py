@@ -9,9 +9,12 @@ import torch
 from reference_data import parser_with_data, running_words
 from transformers import AutoModelForCausalLM
 
+from stylestudio.backends.generation.packed import PackedEngine
+from stylestudio.backends.generation.packed_attention import Prefix
+from stylestudio.backends.generation.pooled import Pool
 from stylestudio.backends.runtime import int8, loading
 from stylestudio.backends.runtime.catalogue import choose_profile
-from stylestudio.backends.runtime.hub import fetch
+from stylestudio.backends.runtime.hub import Checkpoint, fetch
 from stylestudio.backends.runtime.linear import PackedLinear
 from stylestudio.io.tables import Table, to_markdown
 
@@ -43,16 +46,23 @@ def _seconds(layers: list[Any], rows: int) -> float:
     return (time.perf_counter() - start) / len(layers)
 
 
+def _as_generating(checkpoint: Checkpoint, tokens: torch.Tensor) -> Any:
+    """With the keys and values rounded too, where they are pooled."""
+    model, count = int8.load_model(checkpoint, loading.load_config(checkpoint)), tokens.shape[1]
+    if not (kernel := int8.own_kernel()):
+        return model(input_ids=tokens)
+    PackedEngine(model, kernel)
+    pool = Pool(kernel, Prefix(), model.config.num_hidden_layers, 1, count, count)
+    pool.plan([0], [count], model.device)
+    return model(input_ids=tokens, use_cache=False, memory=pool, tick=lambda: None)
+
+
 def quality_table(text: str) -> Table:
     checkpoint = fetch(choose_profile().models["rewriter"])
     tokens = loading.load_tokenizer(checkpoint)(text, return_tensors="pt")["input_ids"]
-    loaders: dict[str, Callable[[], Any]] = {
-        "int8": lambda: int8.load_model(checkpoint, loading.load_config(checkpoint)),
-        "bf16": lambda: AutoModelForCausalLM.from_pretrained(
-            checkpoint.folder, dtype=torch.bfloat16, use_kernels=False
-        ),
-    }
-    logits = {name: load()(input_ids=tokens).logits[0, :-1].float() for name, load in loaders.items()}
+    plain = AutoModelForCausalLM.from_pretrained(checkpoint.folder, dtype=torch.bfloat16, use_kernels=False)
+    outputs = {"int8": _as_generating(checkpoint, tokens), "bf16": plain(input_ids=tokens)}
+    logits = {name: own.logits[0, :-1].float() for name, own in outputs.items()}
     cells = [
         [
             name,

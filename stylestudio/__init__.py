@@ -10,6 +10,7 @@ from stylestudio.checks.habits.marks import Habit
 from stylestudio.checks.identity.disclosures import Disclosure
 from stylestudio.checks.identity.identifiers import Identifier
 from stylestudio.core.errors import ModelUnavailable, UserError
+from stylestudio.core.memory import prefer_huge_pages
 from stylestudio.core.rewrites import Flag, Rewrite
 from stylestudio.core.versions import VERSION
 from stylestudio.evaluation.api import Score, score
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from stylestudio.evaluation.workbench import Workbench
 
 __version__ = VERSION
+
+prefer_huge_pages()
 
 __all__ = [
     "Anonymization",

@@ -36,6 +36,8 @@ _NOW = re.compile(
     r"|this (?:day|morning|afternoon|evening))\b",
     re.I,
 )
+# A phone or an account, whose groups mean nothing apart. Too long for a date or a range of years.
+_GROUPED_DIGITS = re.compile(r"(?<![\d-])(?=(?:-?\d){9})\d{1,6}(?:-\d{1,8}){2,9}")
 _EXTENTS = (
     ({"some", "most", "many", "few", "several"}, {"all", "every"}),
     ({"sometimes", "often", "usually"}, {"always"}),
@@ -59,7 +61,10 @@ def changed_facts(
     lost_names, new_names = absent_names(before.prose, after.prose, names)
     return [
         *_flags("link", *(_lacking(a.links, b.links) for a, b in ((before, after), (after, before)))),
-        *_changed_numbers(before.quantities, after.quantities),
+        *(
+            list(_changed_numbers(before.quantities, after.quantities))
+            or _flags("number", _broken_groups(before.prose, after.prose), ())
+        ),
         *_changed_extent(before.prose, after.prose),
         *_flags("date", _lacking_dates(before, after), _lacking_dates(after, before)),
         *_flags(
@@ -104,6 +109,14 @@ def _changed_numbers(before: Quantities, after: Quantities) -> Iterator[Flag]:
     yield from _flags("number", lost, invented)
     if not lost and not invented and (value := _other_unit(before, after) or _other_unit(after, before)):
         yield Flag("number-unit", f"The unit or currency of {value} changed")
+
+
+def _broken_groups(original: str, rewrite: str) -> list[str]:
+    return [
+        number
+        for number in _GROUPED_DIGITS.findall(original)
+        if not re.search(number.replace("-", r"(?:[-–. ]|\) ?)?"), rewrite)
+    ]
 
 
 def _changed_extent(original: str, rewrite: str) -> Iterator[Flag]:

@@ -19,7 +19,7 @@ from stylestudio.anonymization.methods.gan.training.learners import PaperLearner
 from stylestudio.backends.embeddings.batches import embed_whole, unit
 from stylestudio.backends.generation.language import LocalModel
 from stylestudio.backends.generation.prompts import Prompt
-from stylestudio.backends.runtime import loading
+from stylestudio.backends.runtime import int8, loading
 from stylestudio.backends.runtime.hub import Checkpoint, fetch
 from stylestudio.core.errors import UserError
 from stylestudio.core.progress import report
@@ -45,6 +45,7 @@ def check_device() -> tuple[Table, bool]:
             f"generator, {precision}": _generation(checkpoint, precision, prompts, expected)
             for precision in ("full", "int8", "nf4")
         }
+        int8.quantized_file(checkpoint).unlink(missing_ok=True)
         rows["encoder"] = _encoding(checkpoint, texts)
     rows["GAN training"] = _gan_steps()
     name = torch.cuda.get_device_name() if loading.device() == "cuda" else "the CPU, not a GPU"

@@ -23,6 +23,8 @@ def flags(original, rewrite):
         ("one person", "two persons", "number-invented"),
         ("We ate half.", "We ate a quarter.", "number-lost"),
         ("Dial 0207 946.", "Dial 207 946.", "number-lost"),
+        ("Call 202-555-0143.", "Call 202-555--0143.", "number-lost"),
+        ("Call 202-555-0143.", "Call 555-202-0143.", "number-lost"),
         ("rose 5%", "rose $5", "number-unit"),
         ("It cost £40.", "It cost 40 euros.", "number-unit"),
         ("We ran 5 km.", "We ran 5 miles.", "number-unit"),
@@ -87,6 +89,7 @@ def test_damage_is_flagged(original, rewrite, kind):
         ("We met Ann and Bob.", "We met Bob and Ann."),
         ("We saw the coast of Canada.", "We saw the Canadian coast."),
         ("The bus is late AGAIN.", "Once more the bus is late."),
+        ("Call 202-555-0143.", "Ring (202) 555-0143."),
         ("He is not just a friend.", "He is not merely a friend."),
     ],
 )

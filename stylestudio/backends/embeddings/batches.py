@@ -41,12 +41,12 @@ def both_directions(
     return np.split(run_encoder(tokenizer, encoded, compute, device), 2)
 
 
-def batches_by_length(lengths: Sequence[int]) -> Iterator[list[int]]:
+def batches_by_length(lengths: Sequence[int], tokens: int = _BATCH_TOKENS) -> Iterator[list[int]]:
     """Indexes, grouped so that little of a batch is padding."""
     batch: list[int] = []
     for index in sorted(range(len(lengths)), key=lengths.__getitem__):
         if batch and (
-            (len(batch) + 1) * lengths[index] > _BATCH_TOKENS or lengths[index] > 1.25 * lengths[batch[0]] + 4
+            (len(batch) + 1) * lengths[index] > tokens or lengths[index] > 1.25 * lengths[batch[0]] + 4
         ):
             yield batch
             batch = []

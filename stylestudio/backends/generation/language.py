@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
 from itertools import accumulate
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import torch
 from transformers import AutoModelForCausalLM, AutoModelForSeq2SeqLM
@@ -16,7 +16,6 @@ from stylestudio.backends.generation.chat import PromptEncoder
 from stylestudio.backends.generation.decoding import Row, shared_prefix
 from stylestudio.backends.generation.padded import PaddedEngine
 from stylestudio.backends.generation.prompts import Completion, Finished, Prompt
-from stylestudio.backends.generation.server import RemoteModel
 from stylestudio.backends.generation.t5 import T5Engine
 from stylestudio.backends.runtime import int8, loading
 from stylestudio.backends.runtime.eviction import Resident
@@ -27,6 +26,9 @@ from stylestudio.backends.runtime.linear import pack_layers
 from stylestudio.core.errors import ModelUnavailable, UserError
 from stylestudio.core.memory import reuse_freed_memory
 from stylestudio.core.progress import report, wait_for_language_model
+
+if TYPE_CHECKING:
+    from stylestudio.backends.generation.server import RemoteModel
 
 _BATCH_ROWS = {"cpu": 48, "cuda": 256}
 _BATCH_TOKENS = 12_000  # On a CPU. Rows times the longest of them, which is what their keys and values take.
@@ -40,7 +42,11 @@ _ENCODER_DECODER_CONTEXT = 1024  # T5's relative positions have no limit, but it
 
 def load_language_model(name: str, precision: str = "full") -> "LocalModel | RemoteModel":
     """One object a checkpoint. Its weights load when it first generates."""
-    return RemoteModel(name) if is_address(name) else _load(fetch(name), precision)
+    if not is_address(name):
+        return _load(fetch(name), precision)
+    from stylestudio.backends.generation.server import RemoteModel  # Its client takes a second to import.
+
+    return RemoteModel(name)
 
 
 @cache

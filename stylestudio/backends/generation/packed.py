@@ -19,6 +19,7 @@ AttentionInterface.register("stylestudio_packed", packed_attention)
 ARCHITECTURES = ("llama", "qwen2", "qwen3", "mistral", "smollm3", "gpt2")
 
 _PREFIX_STEP = 256  # Tokens a call, which bounds the memory that attention takes.
+_PREFIXES_KEPT = 4  # Each job alternates between two.
 _STEP_TOKENS = 32  # Up to about this many, a step costs little more than reading the weights.
 _LONGEST_DRAFT = 8
 _FREE_TOKENS, _LONGEST_STEERED_DRAFT = 16, 3
@@ -43,8 +44,7 @@ class PackedEngine:
         """With a `kernel`, keys and values are pooled."""
         self._model, self._kernel = model, kernel
         model.set_attn_implementation("stylestudio_packed")
-        # Two, because paraphrasing and rewriting alternate.
-        self._prefixes: deque[Prefix] = deque(maxlen=2)
+        self._prefixes: deque[Prefix] = deque(maxlen=_PREFIXES_KEPT)
 
     def complete(self, rows: list[Row], slots: int, tick: Callable[[], None]) -> None:
         """At most `slots` rows are in progress at a time."""
@@ -101,7 +101,7 @@ class PackedEngine:
             )
             prefix.tokens += part
         if superseded:
-            self._prefixes = deque((old for old in self._prefixes if old is not known), maxlen=2)
+            self._prefixes = deque((old for old in self._prefixes if old is not known), maxlen=_PREFIXES_KEPT)
         self._prefixes.append(prefix)
         return prefix
 

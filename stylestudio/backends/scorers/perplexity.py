@@ -14,6 +14,8 @@ from stylestudio.backends.runtime import loading
 from stylestudio.backends.runtime.hub import Checkpoint, fetch
 from stylestudio.backends.runtime.memo import remember_vectors
 
+_BATCH_TOKENS = 256  # Each has a logit for the whole vocabulary.
+
 
 def load_perplexity(name: str) -> "Perplexity":
     return _load(fetch(name))
@@ -46,7 +48,7 @@ class Perplexity:
     def _compute(self, sentences: list[str]) -> np.ndarray:
         rows, totals = [torch.tensor(self._encode(each)) for each in sentences], np.zeros(len(sentences))
         model = self._model.get()
-        for batch in batches_by_length([len(row) for row in rows]):
+        for batch in batches_by_length([len(row) for row in rows], _BATCH_TOKENS):
             # Padding on the right needs no mask: no real token attends to it.
             tokens = pad_sequence([rows[at] for at in batch], batch_first=True, padding_value=-100).to(
                 model.device

@@ -15,6 +15,7 @@ from stylestudio.backends.generation.t5 import streamline
 from stylestudio.backends.runtime import loading
 from stylestudio.backends.runtime.adapter import WEIGHTS_FILE, base_of
 from stylestudio.backends.runtime.hub import Checkpoint, fetch
+from stylestudio.backends.training.loop import descend
 from stylestudio.backends.training.precision import mixed_precision, trains_in_bf16
 from stylestudio.core.errors import UserError
 
@@ -101,9 +102,5 @@ class Answering:
                 use_cache=False,
             ).loss
         share = min((number + 1) / _WARM_UP_STEPS, 1, 1.5 * (1 - number / self.steps))
-        self._optimizer.param_groups[0]["lr"] = self._rate * share
-        self._optimizer.zero_grad()
-        loss.backward()
-        nn.utils.clip_grad_norm_(adapted.weights, 1.0)
-        self._optimizer.step()
+        descend(self._optimizer, loss, self._rate * share)
         return {"likelihood loss": loss.item()}

@@ -28,6 +28,15 @@ class Stage(Protocol):
     def step(self, number: int, rng: random.Random) -> dict[str, float]: ...
 
 
+def descend(optimizer: torch.optim.Optimizer, loss: torch.Tensor, rate: float) -> None:
+    (group,) = optimizer.param_groups
+    group["lr"] = rate
+    optimizer.zero_grad()
+    loss.backward()
+    torch.nn.utils.clip_grad_norm_(group["params"], 1.0)
+    optimizer.step()
+
+
 def run_stage(stage: Stage, name: str, folder: Path, *, steps: int, seed: int) -> list[Point]:
     file = folder / f"{name}.checkpoint"
     start, points = _resume(stage, file) if file.exists() else (0, [])

@@ -160,6 +160,14 @@ def test_a_quantized_model_generates_and_says_so(name, precision, layers):
     assert any(type(module).__module__.startswith(layers) for module in model._running.get().model.modules())
 
 
+@pytest.mark.skipif(not int8.own_kernel(), reason="this CPU has no kernel of our own")
+def test_rows_that_share_and_reuse_pooled_cells_each_copy_their_own_line(monkeypatch):
+    monkeypatch.setattr("stylestudio.backends.generation.language._POOLED_ROWS", 3)
+    prompts = [Prompt(text, most, stop="\n") for text in TEXTS for most in (20, 30)]
+    written = load_language_model(SMALL, "int8").generate(prompts)
+    assert [each.text.strip() for each in written] == [line for line in LINES for _ in range(2)]
+
+
 @pytest.mark.skipif(not can_pack(torch.bfloat16), reason="this CPU has no bfloat16 arithmetic")
 def test_bfloat16_generates_in_less_memory_and_says_so():
     full, half = (load_language_model(SMALL, precision) for precision in ("full", "bf16"))

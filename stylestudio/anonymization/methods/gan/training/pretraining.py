@@ -4,7 +4,7 @@ import random
 from collections.abc import Sequence
 
 import torch
-from torch import Tensor, nn
+from torch import Tensor
 from torch.nn import functional
 
 from stylestudio.anonymization.methods.gan.generator import Generator, padded
@@ -12,6 +12,7 @@ from stylestudio.anonymization.methods.gan.settings import Size
 from stylestudio.anonymization.methods.gan.synonyms import synonym_table
 from stylestudio.anonymization.methods.gan.training.batches import Examples, neighbours
 from stylestudio.anonymization.methods.gan.vocabulary import END, PAD, SPECIAL, Vocabulary
+from stylestudio.backends.training.loop import descend
 from stylestudio.backends.training.precision import mixed_precision
 
 _RATE = 2e-3
@@ -60,11 +61,7 @@ class Pretraining:
         with mixed_precision():
             logits = generator.logits(generator.predict(encoded, fed)[present])
             loss = functional.cross_entropy(logits, targets[present])
-        self._optimizer.param_groups[0]["lr"] = _RATE * min((number + 1) / _WARM_UP_STEPS, 1, 2 * (1 - done))
-        self._optimizer.zero_grad()
-        loss.backward()
-        nn.utils.clip_grad_norm_(generator.parameters(), 1.0)
-        self._optimizer.step()
+        descend(self._optimizer, loss, _RATE * min((number + 1) / _WARM_UP_STEPS, 1, 2 * (1 - done)))
         return {"rewording loss" if rewords else "likelihood loss": loss.item()}
 
     def _rewordings(self, rng: random.Random) -> tuple[Tensor, Tensor]:
