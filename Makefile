@@ -1,8 +1,6 @@
 PYTHON ?= python3
 TORCH_CPU ?= torch==2.13.0
 BIN := .venv/bin
-# One more than the cores, since the browser tests spend much of their time waiting.
-WORKERS ?= $(shell $(PYTHON) -c 'import os; print(min(os.cpu_count() + 1, 4))')
 
 .PHONY: run test lint setup
 
@@ -10,8 +8,10 @@ run: setup
 	$(BIN)/stylestudio serve $(ARGS)
 
 # The tests start dozens of processes, and without a bytecode cache each would compile all that it imports.
+# Huge pages save much of the time that they take to load models.
 test: .venv/.dev-tools setup
-	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 $(BIN)/pytest -n $(WORKERS) --dist worksteal $(ARGS)
+	PYTHONDONTWRITEBYTECODE= OMP_NUM_THREADS=1 GLIBC_TUNABLES=glibc.malloc.hugetlb=1 \
+		$(BIN)/pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/.dev-tools
 	$(BIN)/ruff check .

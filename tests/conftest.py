@@ -1,4 +1,7 @@
+import gc
 import os
+import random
+import secrets
 import shutil
 import uuid
 from pathlib import Path
@@ -8,6 +11,7 @@ from sqlalchemy import create_engine, text
 
 from benchmarks.study_servers import postgres_programs, temporary_postgres
 from stylestudio.anonymization.registry import METHODS as ANONYMIZERS
+from stylestudio.backends.runtime.catalogue import memory_bytes
 from stylestudio.core.memory import limit_kernel_caches, return_freed_memory
 from stylestudio.core.plugins import plugins
 from stylestudio.imitation.registry import METHODS as IMITATORS
@@ -16,6 +20,8 @@ from stylestudio.store.database import Database
 from tests.support import Server
 
 SHARED_DATA = Path(__file__).resolve().parents[2] / "shared" / "data"
+
+gc.set_threshold(50_000)  # A full collection walks all that the libraries and dictionaries hold.
 
 
 @pytest.fixture(autouse=True)
@@ -26,9 +32,9 @@ def own_home(tmp_path, monkeypatch, request):
     home = request.getfixturevalue("shared_home") if "server" in request.fixturenames else tmp_path / "home"
     monkeypatch.setenv("STYLESTUDIO_HOME", str(home))
     monkeypatch.setenv("STYLESTUDIO_PROFILE", "tiny")
-    monkeypatch.setenv(
-        "STYLESTUDIO_MODEL_MEMORY_GB", "3"
-    )  # Each test process would otherwise claim 70% of it all.
+    # Each test process would otherwise claim 70% of it all.
+    monkeypatch.setenv("STYLESTUDIO_MODEL_MEMORY_GB", str(max(3, memory_bytes() / 4e9)))
+    monkeypatch.setattr(secrets, "randbits", random.Random(0).getrandbits)  # So that secret seeds repeat.
     return home
 
 

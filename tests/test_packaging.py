@@ -41,7 +41,7 @@ def install(source, folder):
 @pytest.mark.parametrize("source", ["wheel", pytest.param("git", marks=pytest.mark.slow)])
 def test_an_installed_copy_rewrites_serves_every_tab_and_has_its_data(tmp_path, source, monkeypatch, request):
     if source == "wheel":
-        run(sys.executable, "-m", "build", "--outdir", tmp_path, ROOT)
+        run(sys.executable, "-m", "build", "--installer", "uv", "--outdir", tmp_path, ROOT)
     elif not (ROOT / ".git").exists():
         pytest.skip("this is not a git checkout")
     there = install(next(tmp_path.glob("*.whl")) if source == "wheel" else f"git+{ROOT.as_uri()}", tmp_path)

@@ -170,6 +170,8 @@ def test_a_real_model_s_rewrites_reach_the_output_of_both_jobs():
         "The shop was closed, so we went home.",
         "It is very important to check the results carefully.",
         "We bought a big house near the river.",
+        "However, a lot of people do like to walk to work in the morning.",
+        "There is a good chance that it will rain later on.",
     ]
     models, progress = {"rewriter": "HuggingFaceTB/SmolLM2-360M-Instruct"}, []
     with listening(progress.append):
