@@ -176,7 +176,7 @@ def test_a_real_model_s_rewrites_reach_the_output_of_both_jobs():
     models, progress = {"rewriter": "HuggingFaceTB/SmolLM2-360M-Instruct"}, []
     with listening(progress.append):
         imitation = imitate(texts, VOICES["Professor Semicolon"][:3], models=models)
-    anonymization = anonymize(" ".join(texts), models=models)
+    anonymization = anonymize(" ".join(texts), models=models, seed=1)
     for result, rewrites in ((imitation, imitation), (anonymization, anonymization.sentences)):
         assert result.models["rewriter"].startswith(models["rewriter"])
         written = [
