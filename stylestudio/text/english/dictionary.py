@@ -1,5 +1,6 @@
 """Which words exist, by Hunspell's American dictionary, and how common they are."""
 
+import re
 from functools import cache, lru_cache
 from typing import Any
 
@@ -28,8 +29,8 @@ def american(word: str) -> str:
 
     if (listed := get_american_spelling(word)) != word and is_spelt_right(listed):
         return listed
-    with_z = word.replace("isation", "ization").replace("ise", "ize").replace("ising", "izing")
-    return with_z if not is_spelt_right(word) and is_spelt_right(with_z) else word
+    by_rule = re.sub("(?<=e)ll(?=ed$|ing$|ers?$)", "l", re.sub("is(?=ation|e|ing)", "iz", word))
+    return by_rule if not is_spelt_right(word) and is_spelt_right(by_rule) else word
 
 
 def is_ordinary(word: str) -> bool:

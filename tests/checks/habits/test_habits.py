@@ -19,6 +19,7 @@ def without_habits(text, *samples, kept=()):
             "Untill it occured, the goverment didnt beleive us.",
             "Until it occurred, the government didn't believe us.",
         ),
+        ("It truely fuelled the maintanence row.", "It truly fueled the maintenance row."),
         ("They should of paid more then that.", "They should have paid more than that."),
         ("Whilst the colour was organised, we learnt it.", "While the color was organized, we learned it."),
         ("To be honest, it leaks, mind you.", "It leaks."),
@@ -44,6 +45,19 @@ def test_sure_fixes(text, expected):
 )
 def test_what_is_no_habit_stays(text):
     assert without_habits(text) == text
+
+
+@pytest.mark.parametrize(
+    "word",
+    [
+        *("facto", "repo", "kung", "bourses", "interiority", "scammer's"),
+        *("counterparty", "workforces", "retuning", "speeded", "clawback", "archrival", "recycler"),
+        *("muons", "pyrolysis", "bandana", "signifiers"),
+        *("futher", "progess", "acess"),
+    ],
+)
+def test_a_rare_word_or_a_slip_with_two_readings_does_not_become_another_word(word):
+    assert without_habits(f"We spoke of {word} today.") == f"We spoke of {word} today."
 
 
 def test_a_quotation_keeps_its_slips():
