@@ -10,8 +10,8 @@ from typing import Any
 
 from reference_data import parser_with_data, stored_cache
 
-from stylestudio.checks.identity.finding import find_identifiers
-from stylestudio.checks.identity.identifiers import ONLY_BY_NAME, mask, mentions
+from stylestudio.giveaways.identity.finding import find_identifiers
+from stylestudio.giveaways.identity.identifiers import ONLY_BY_NAME, mask, mentions
 from stylestudio.io.tables import Table, to_markdown
 from stylestudio.stats.proportions import share
 from stylestudio.text.english.function_words import WORD

@@ -6,14 +6,14 @@ from stylestudio.anonymization.api import anonymize
 from stylestudio.anonymization.result import Anonymization, SentenceRewrite
 from stylestudio.attribution.api import Attribution, attribute
 from stylestudio.checks.api import check
-from stylestudio.checks.habits.marks import Habit
-from stylestudio.checks.identity.disclosures import Disclosure
-from stylestudio.checks.identity.identifiers import Identifier
 from stylestudio.core.errors import ModelUnavailable, UserError
 from stylestudio.core.memory import prefer_huge_pages
 from stylestudio.core.rewrites import Flag, Rewrite
 from stylestudio.core.versions import VERSION
 from stylestudio.evaluation.api import Score, score
+from stylestudio.giveaways.habits.marks import Habit
+from stylestudio.giveaways.identity.disclosures import Disclosure
+from stylestudio.giveaways.identity.identifiers import Identifier
 from stylestudio.imitation.api import Imitation, imitate
 
 if TYPE_CHECKING:

@@ -12,16 +12,16 @@ from stylestudio.anonymization.registry import METHODS
 from stylestudio.anonymization.result import Anonymization, SentenceRewrite
 from stylestudio.anonymization.review import review
 from stylestudio.backends.generation.addresses import leaving_notice, servers_for
-from stylestudio.checks.habits.finding import Habits
-from stylestudio.checks.habits.marks import Habit
-from stylestudio.checks.identity.disclosures import find_disclosures
-from stylestudio.checks.identity.finding import find_identifiers
-from stylestudio.checks.identity.identifiers import KINDS, ONLY_BY_NAME, Identifier
-from stylestudio.checks.identity.names import stand_in_notice
 from stylestudio.core.errors import UserError, unknown_name
 from stylestudio.core.options import Options
 from stylestudio.core.progress import spacing_early
 from stylestudio.core.rewrites import Rewrite
+from stylestudio.giveaways.habits.finding import Habits
+from stylestudio.giveaways.habits.marks import Habit
+from stylestudio.giveaways.identity.disclosures import find_disclosures
+from stylestudio.giveaways.identity.finding import find_identifiers
+from stylestudio.giveaways.identity.identifiers import KINDS, ONLY_BY_NAME, Identifier
+from stylestudio.giveaways.identity.names import stand_in_notice
 from stylestudio.io import read_corpus, read_document
 from stylestudio.io.given import Texts, as_posts
 from stylestudio.text.document import evenly_spaced, unwrapped

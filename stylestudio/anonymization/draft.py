@@ -8,11 +8,11 @@ from dataclasses import dataclass, replace
 from stylestudio.anonymization.preparation import Sentence
 from stylestudio.anonymization.result import Anonymization, SentenceRewrite
 from stylestudio.anonymization.review import facts_changed
-from stylestudio.checks.habits.marks import Habit
-from stylestudio.checks.identity.disclosures import Disclosure
-from stylestudio.checks.identity.identifiers import Identifier, mask, own_term, still_shown, tokens_of
 from stylestudio.core.errors import UserError
 from stylestudio.core.rewrites import Flag
+from stylestudio.giveaways.habits.marks import Habit
+from stylestudio.giveaways.identity.disclosures import Disclosure
+from stylestudio.giveaways.identity.identifiers import Identifier, mask, own_term, still_shown, tokens_of
 from stylestudio.text.document import unwrapped
 from stylestudio.text.fact_spans import quotation_spans
 from stylestudio.text.hidden import remove_hidden, storable, unix_lines

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
-from stylestudio.checks.habits.marks import Habit
-from stylestudio.checks.identity.disclosures import Disclosure
-from stylestudio.checks.identity.identifiers import Identifier, mask, still_shown
 from stylestudio.core.rewrites import Flag
+from stylestudio.giveaways.habits.marks import Habit
+from stylestudio.giveaways.identity.disclosures import Disclosure
+from stylestudio.giveaways.identity.identifiers import Identifier, mask, still_shown
 from stylestudio.io.formats.word.writing import word_bytes
 
 Status = Literal["rewritten", "flagged", "refused", "unchanged"]

@@ -11,8 +11,6 @@ from stylestudio.anonymization.registry import METHODS
 from stylestudio.anonymization.result import Anonymization
 from stylestudio.anonymization.risk import LIMITS, Risk, check_risk
 from stylestudio.backends.runtime.catalogue import ANONYMIZATION_ROLES
-from stylestudio.checks.identity.disclosures import INCOMPLETE
-from stylestudio.checks.identity.identifiers import KINDS
 from stylestudio.cli.files import check_destination
 from stylestudio.cli.method_options import (
     add_method,
@@ -21,6 +19,8 @@ from stylestudio.cli.method_options import (
 )
 from stylestudio.cli.output import Commands, print_json, print_result, warn
 from stylestudio.core.errors import UserError
+from stylestudio.giveaways.identity.disclosures import INCOMPLETE
+from stylestudio.giveaways.identity.identifiers import KINDS
 from stylestudio.io import read_corpus, read_document, read_texts
 from stylestudio.io.saving import save_bytes
 

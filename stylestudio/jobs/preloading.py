@@ -9,11 +9,11 @@ from stylestudio.anonymization.api import Request
 from stylestudio.anonymization.registry import METHODS as ANONYMIZERS
 from stylestudio.backends.runtime import hub
 from stylestudio.backends.runtime.eviction import load_all
-from stylestudio.checks.identity.names import load_taggers
 from stylestudio.checks.meaning import MeaningCheck
 from stylestudio.core.errors import UserError
 from stylestudio.core.methods import Method
 from stylestudio.core.options import Options
+from stylestudio.giveaways.identity.names import load_taggers
 from stylestudio.guided.method import GuidedOptions
 from stylestudio.imitation.registry import METHODS as IMITATORS
 from stylestudio.text.english.parsing import parse

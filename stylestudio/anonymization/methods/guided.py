@@ -9,9 +9,9 @@ from stylestudio.anonymization.base import Anonymizer, Others
 from stylestudio.anonymization.preparation import Sentence
 from stylestudio.backends.generation.prompts import LanguageModel
 from stylestudio.checks.api import by_rules
-from stylestudio.checks.habits.finding import Habits
 from stylestudio.core.options import Options
 from stylestudio.core.rewrites import Rewrite
+from stylestudio.giveaways.habits.finding import Habits
 from stylestudio.guided.disguising import Disguising, Fixed
 from stylestudio.guided.guides.features import Counts, total
 from stylestudio.guided.guides.guide import Away

@@ -2,8 +2,8 @@
 
 from stylestudio.anonymization.draft import IN_OWN_WORDS, Draft
 from stylestudio.anonymization.risk import LIMITS, READS, Risk
-from stylestudio.checks.identity.disclosures import INCOMPLETE
-from stylestudio.checks.identity.identifiers import ONLY_BY_NAME
+from stylestudio.giveaways.identity.disclosures import INCOMPLETE
+from stylestudio.giveaways.identity.identifiers import ONLY_BY_NAME
 from stylestudio.guided.pipeline import NOT_REWORDED
 from stylestudio.io.formats.word.writing import word_bytes
 from stylestudio.text.spans import Span, pieces

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from stylestudio.anonymization.api import Request
 from stylestudio.anonymization.draft import Draft
-from stylestudio.checks.identity.identifiers import ONLY_BY_NAME
+from stylestudio.giveaways.identity.identifiers import ONLY_BY_NAME
 
 
 @dataclass

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from stylestudio.backends.runtime.catalogue import meter_model
 from stylestudio.backends.runtime.hub import fetch
-from stylestudio.checks.habits.spelling import is_misspelt
 from stylestudio.core.errors import ModelUnavailable
+from stylestudio.giveaways.habits.spelling import is_misspelt
 from stylestudio.text.english.dictionary import commonness, is_ordinary, is_spelt_right
 from stylestudio.text.english.entities import find_entities
 from stylestudio.text.english.function_words import WORD, is_function_word

@@ -2,7 +2,7 @@ import pytest
 
 from stylestudio import anonymize
 from stylestudio.anonymization.draft import Draft
-from stylestudio.checks.habits.finding import Habits
+from stylestudio.giveaways.habits.finding import Habits
 
 pytestmark = pytest.mark.model
 

@@ -5,10 +5,10 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from stylestudio.checks.identity.addresses import NUMBERED_STREET, Addresses
-from stylestudio.checks.identity.contacts import contact_spans
-from stylestudio.checks.identity.identifiers import Identifier, mentions, tokens_of
-from stylestudio.checks.identity.names import name_spans
+from stylestudio.giveaways.identity.addresses import NUMBERED_STREET, Addresses
+from stylestudio.giveaways.identity.contacts import contact_spans
+from stylestudio.giveaways.identity.identifiers import Identifier, mentions, tokens_of
+from stylestudio.giveaways.identity.names import name_spans
 from stylestudio.text.editing import Change, apply
 from stylestudio.text.english.dictionary import is_ordinary
 from stylestudio.text.english.function_words import WORD, is_function_word

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator, Sequence
 
-from stylestudio.checks.habits.marks import Mark
+from stylestudio.giveaways.habits.marks import Mark
 from stylestudio.text.editing import cased_like
 from stylestudio.text.english.dictionary import commonness, is_ordinary
 from stylestudio.text.english.function_words import WORD, is_function_word, plain

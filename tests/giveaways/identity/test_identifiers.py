@@ -3,9 +3,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from stylestudio import anonymize
-from stylestudio.checks.identity import names
-from stylestudio.checks.identity.finding import find_identifiers
-from stylestudio.checks.identity.identifiers import Identifier, mask, own_term, still_shown
+from stylestudio.giveaways.identity import names
+from stylestudio.giveaways.identity.finding import find_identifiers
+from stylestudio.giveaways.identity.identifiers import Identifier, mask, own_term, still_shown
 
 model = pytest.mark.model
 

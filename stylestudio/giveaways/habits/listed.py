@@ -6,8 +6,8 @@ from functools import cache
 
 import regex
 
-from stylestudio.checks.habits.marks import Mark
 from stylestudio.core.paths import shipped
+from stylestudio.giveaways.habits.marks import Mark
 from stylestudio.text.editing import cased_like
 
 _MONTH = "|".join([*month_name[1:], "Jan|Feb|Aug|Sept?|Oct|Nov|Dec"])

@@ -3,11 +3,11 @@
 import re
 from collections.abc import Collection, Iterator, Sequence
 
-from stylestudio.checks.habits.favourites import Favourites
-from stylestudio.checks.habits.listed import listed_marks
-from stylestudio.checks.habits.marks import Habit, Mark
-from stylestudio.checks.habits.spelling import spelling_marks
-from stylestudio.checks.identity.names import name_spans
+from stylestudio.giveaways.habits.favourites import Favourites
+from stylestudio.giveaways.habits.listed import listed_marks
+from stylestudio.giveaways.habits.marks import Habit, Mark
+from stylestudio.giveaways.habits.spelling import spelling_marks
+from stylestudio.giveaways.identity.names import name_spans
 from stylestudio.text.editing import MASK, Change, apply, masked
 from stylestudio.text.english.dictionary import commonness, is_ordinary
 from stylestudio.text.english.lexicon import starts_with_vowel_sound

@@ -5,7 +5,7 @@ import pytest
 from stylestudio import anonymize
 from stylestudio.backends.generation.language import load_language_model
 from stylestudio.backends.generation.prompts import Completion
-from stylestudio.checks.identity import disclosures
+from stylestudio.giveaways.identity import disclosures
 
 
 @pytest.mark.parametrize(

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from functools import cache, lru_cache
 
-from stylestudio.checks.habits.marks import Mark
+from stylestudio.giveaways.habits.marks import Mark
 from stylestudio.text.editing import cased_like
 from stylestudio.text.english.dictionary import american, commonness, is_ordinary, is_spelt_right
 from stylestudio.text.english.function_words import WORD

@@ -1,0 +1,1 @@
+"""What points to a writer: identifiers, habits and disclosures. It finds them, and changes nothing."""
