@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from stylestudio.giveaways.identity.figures import is_figure
+from stylestudio.giveaways.identity.letters import Letters
 from stylestudio.text.english.dictionary import is_ordinary
 from stylestudio.text.english.function_words import is_function_word
 from stylestudio.text.spans import Span
@@ -31,12 +33,13 @@ _PARTICLES = re.compile(
 )
 _SHORTENED = re.compile(rf"(?i)\w{{1,2}}|{_STREETS}|{_FOREIGN}|{_UNITS}")
 _BETWEEN = re.compile(r"[ ,()]{1,3}|[,)]? ?\n[ >,?]{0,5}")
-_CUE = re.compile(
-    r"(?i)\b(?:address\w*|lives?|lived|living|located|moved|resid\w+|deliver\w*|corner of|sen[dt])\b|\b(?:at|on|to) $"
-)
+_CUE = re.compile(r"(?i)\b(?:address\w*|lives?|lived|living|located|resid\w+|corner of)\b")
+_WEAK_CUE = re.compile(r"(?i)\b(?:moved|deliver\w*|sen[dt])\b|\b(?:at|on|to) $")
 _CORNER = re.compile(r"(?i)\b(?:the )?(?:corner|junction|intersection) of $")
 _DATED = re.compile(r"(?i)\w+day|(?:jan|febr)uary|march|april|ju(?:ne|ly)|august|\w+[mo]ber")
 _LIST_NUMBER = re.compile(r"(?m)(?:^|(?<=^  )|(?<=^    ))\d+[.)] ")
+_NUMBER = re.compile(r"\d+")
+_ALSO_ENGLISH = re.compile(r"u|via|unit|sortie|auntie|tie|brigade|renegade")
 _REACH = 16  # Words, each way.
 
 
@@ -46,12 +49,33 @@ NUMBERED_STREET = re.compile(
 )
 
 
+def _is_counted(number: re.Match[str]) -> bool:
+    """Whether it is a figure, or a part of one such as 22.04 or 4 500 000."""
+    text, (start, end) = number.string, number.span()
+    goes_on = re.match(r"[.,:]\d| 000\b", text[end : end + 5])
+    follows = re.search(r"\d[.,:]$", text[max(start - 2, 0) : start]) or number[0] == "000"
+    return bool(goes_on or follows) or is_figure(text, start, end)
+
+
+def _is_sure(sign: re.Match[str]) -> bool:
+    """Not "a flat 10%", "via 3 routes" or "B12 5MG"."""
+    numbers = list(_NUMBER.finditer(sign.string, *sign.span()))
+    if numbers and _is_counted(numbers[-1]):
+        return False
+    words = sign[0].split()
+    return not (len(words) == 2 and any(map(_ALSO_ENGLISH.fullmatch, words)))
+
+
 class Addresses:
     def __init__(self, text: str, names: Sequence[Span]) -> None:
         """`names` are what the taggers found."""
-        self._text, self._pieces = text, list(_PIECE.finditer(text))
-        self._signs = {at for match in _SIGN.finditer(text) for at in range(*match.span())}
-        self._kinds = {at: span.kind for span in names for at in range(span.start, span.end)}
+        self._letters = Letters(text)
+        self._text = self._letters.text
+        self._pieces = list(_PIECE.finditer(self._text))
+        signs = filter(_is_sure, _SIGN.finditer(self._text))
+        self._signs = {at for match in signs for at in range(*match.span())}
+        kinds = {at: span.kind for span in names for at in range(span.start, span.end)}
+        self._kinds = {at: kinds[place] for at, place in enumerate(self._letters.places) if place in kinds}
 
     def __iter__(self) -> Iterator[Span]:
         text, pieces, done = self._text, self._pieces, 0
@@ -63,14 +87,14 @@ class Addresses:
                 if corner := _CORNER.search(text, max(start - 24, 0), start):
                     start, last = corner.start(), self._grown(last, 1, crossing=True)
                 done = last + 1
-                yield Span(start, pieces[last].end(), "address")
+                yield self._letters.in_original(Span(start, pieces[last].end(), "address"))
 
     def _is_house_number(self, index: int) -> bool:
         """Beside a name, with a second sign: another number, a word such as "lives", or a line to itself."""
         text, pieces, number = self._text, self._pieces, self._pieces[index]
         if not re.fullmatch(r"\d{1,5}[A-Za-z]?", number[0]) or re.fullmatch(r"19\d\d|20[0-3]\d", number[0]):
             return False
-        if _LIST_NUMBER.match(text, number.start()):
+        if _LIST_NUMBER.match(text, number.start()) or _is_counted(number):
             return False
         first, last = self._grown(index, -1), self._grown(index, 1)
         beside = [at for at in (index - 1, index + 1) if first <= at <= last and not pieces[at][0].isdigit()]
@@ -90,11 +114,18 @@ class Addresses:
         )
         alone = "\n" in text[start:end] or (text[start - 1 : start] + text[end : end + 1]).strip("\n") == ""
         numbers = sum(each[0].isdigit() for each in pieces[first : last + 1])
-        cued = _CUE.search(text[max(start - 40, 0) : start])
-        return named and bool(numbers > 1 or alone or cued or (placed and len(number[0]) == 5))
+        before = text[max(start - 40, 0) : start]
+        # "Ward 7" and "Tramadol 50" have the shape of a street and its number.
+        is_label = first + 1 == index == last and not (placed and alone)
+        hinted = not is_label and (alone or _WEAK_CUE.search(before))
+        return named and bool(
+            numbers > 1 or hinted or _CUE.search(before) or (placed and len(number[0]) == 5)
+        )
 
     def _belongs(self, piece: re.Match[str]) -> bool:
         word = piece[0]
+        if word[0].isdigit() and is_figure(self._text, *piece.span()):
+            return False
         if piece.start() in self._signs or word[0].isdigit() or re.fullmatch("[A-Z]{2}", word):
             return True
         if is_function_word(word) or _DATED.fullmatch(word):

@@ -8,7 +8,8 @@ from dataclasses import replace
 from stylestudio.giveaways.identity.addresses import NUMBERED_STREET, Addresses
 from stylestudio.giveaways.identity.contacts import contact_spans
 from stylestudio.giveaways.identity.identifiers import Identifier, mentions, tokens_of
-from stylestudio.giveaways.identity.names import name_spans
+from stylestudio.giveaways.identity.letters import Letters
+from stylestudio.giveaways.identity.names import PARTICLE, name_spans
 from stylestudio.text.editing import Change, apply
 from stylestudio.text.english.dictionary import is_ordinary
 from stylestudio.text.english.function_words import WORD, is_function_word
@@ -16,6 +17,7 @@ from stylestudio.text.sentences import split_sentences
 from stylestudio.text.spans import Span
 
 _NAMES = ("person", "organisation", "place", "name")
+_LONGEST_NAME = 6  # In words.
 
 
 def find_identifiers(text: str, known: Sequence[Identifier] = ()) -> list[Identifier]:
@@ -65,7 +67,7 @@ def _shifted(line: re.Match[str]) -> Iterator[Span]:
 
 
 def _parts(form: str) -> list[str]:
-    return [word.casefold() for word in WORD.findall(form) if len(word) > 1]
+    return [word.casefold() for word in WORD.findall(Letters(form).text) if len(word) > 1]
 
 
 def _grouped(found: Sequence[tuple[str, str]]) -> list[tuple[str, list[str]]]:
@@ -89,6 +91,9 @@ def _grouped(found: Sequence[tuple[str, str]]) -> list[tuple[str, list[str]]]:
         shorter = [parts, parts[:1]] if kind == "organisation" else []
         if kind == "person":
             shorter = [parts, parts[:1] + parts[-1:], *([part] for part in parts)]
+            # "van der Hoeven" ends one name, and "Gabriel García" opens another.
+            for cut in range(2, min(len(parts), _LONGEST_NAME)):
+                shorter += [parts[:cut], parts[-cut:]]
         for own in set(map(frozenset, shorter)):
             owners.setdefault(own, []).append(key)
     return [groups[key] for key in written if key in groups]
@@ -96,11 +101,14 @@ def _grouped(found: Sequence[tuple[str, str]]) -> list[tuple[str, list[str]]]:
 
 def _with_variants(found: Identifier, typed_plain: set[str]) -> Identifier:
     """Either part of a person's name gives them away, and so do their initials and their user name."""
-    words = [word for word in WORD.findall(found.forms[0]) if len(word) > 1 and not is_function_word(word)]
+    name = Letters(found.forms[0]).text
+    words = [word for word in WORD.findall(name) if len(word) > 1 and not is_function_word(word)]
     variants, exact = [], []
     if found.kind == "person" and len(words) > 1:
         first, last = words[0], words[-1]
-        variants = [*(word for word in words if len(word) > 2), f"{last}, {first}", f"{last}, {first[0]}."]
+        variants = [word for word in words if len(word) > 2 and not re.fullmatch(PARTICLE, word.lower())]
+        variants += re.findall(rf"\b(?:{PARTICLE}[ -])+\w.*", name)
+        variants += [f"{last}, {first}", f"{last}, {first[0]}."]
         variants += [
             f"{first[0]}. {last}",
             f"{first} {last[0]}.",
@@ -114,4 +122,5 @@ def _with_variants(found: Identifier, typed_plain: set[str]) -> Identifier:
     if found.kind in _NAMES:
         exact = [form for form in (*found.forms, *variants) if form not in typed_plain]
         exact = [form for form in exact if all(map(is_ordinary, WORD.findall(form)))]
+        exact = [form for form in exact if not re.match(rf"{PARTICLE} ", form)]
     return replace(found, case_matters=tuple(exact), variants=tuple(variants))

@@ -1,8 +1,11 @@
 """Content that identifies someone whatever the style, and consistent placeholders for it."""
 
 import re
+import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+
+import regex
 
 from stylestudio.text.editing import Change, apply
 
@@ -22,7 +25,7 @@ KINDS = (
 ONLY_BY_NAME = "date"  # "all" leaves dates, since an account of events needs them.
 
 # Letters and digits part company, and so do the halves of "PriyaRaman", so that a file's name is searched too.
-_TOKEN = re.compile(r"[A-Z]?[a-z]+(?=[A-Z][a-z])|[^\W\d_]+|\d+|\S")
+_TOKEN = regex.compile(r"\p{Lu}?[\p{Ll}\p{M}]+(?=\p{Lu}\p{M}*\p{Ll})|\p{L}[\p{L}\p{M}]*|\d+|\S")
 _SAME_MARKS = str.maketrans("’‘–‑—", "''---")
 
 
@@ -47,7 +50,11 @@ def next_placeholder(kind: str, known: Sequence[Identifier]) -> str:
 
 
 def tokens_of(text: str) -> tuple[str, ...]:
-    return tuple(token.casefold() for token in _TOKEN.findall(text.translate(_SAME_MARKS)))
+    return tuple(map(_folded, _TOKEN.findall(text.translate(_SAME_MARKS))))
+
+
+def _folded(token: str) -> str:
+    return unicodedata.normalize("NFC", token).casefold()
 
 
 def mentions(text: str, identifiers: Iterable[Identifier]) -> Iterator[tuple[int, int, Identifier]]:
@@ -62,7 +69,7 @@ def mentions(text: str, identifiers: Iterable[Identifier]) -> Iterator[tuple[int
                     node = node.setdefault(token, {})
                 node[None] = each, form in each.case_matters
     found = list(_TOKEN.finditer(text.translate(_SAME_MARKS)))
-    keys, start = [match[0].casefold() for match in found], 0
+    keys, start = [_folded(match[0]) for match in found], 0
     while start < len(found):
         node, end, longest = tree, start, None
         while end < len(found) and (node := node.get(keys[end], {})):

@@ -1,3 +1,5 @@
+import unicodedata
+
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -68,10 +70,46 @@ def test_ordinary_figures_and_files_stay(text):
         ),
         ("Seen by:\n1. Okafor, Helen\n\nBest,\nGert", "Seen by:\n1. [PERSON 1]\n\nBest,\n[PERSON 2]"),
         ("Ann Reed and Tom Reed came. Reed spoke.", "[PERSON 1] and [PERSON 2] came. [PERSON 3] spoke."),
+        (
+            "Anke von der Linde wrote. Then von der Linde rang, and Ms von der Linde took the van.",
+            "[PERSON 1] wrote. Then [PERSON 1] rang, and Ms [PERSON 1] took the van.",
+        ),
+        (
+            "Luis de la Cruz met Jan van Dam. Later de la Cruz told van Dam.",
+            "[PERSON 1] met [PERSON 2]. Later [PERSON 1] told [PERSON 2].",
+        ),
+        (
+            unicodedata.normalize("NFD", "We saw Renée Bjørnstad-Gómez and Nguyễn Văn Đức.") + " Renée left.",
+            "We saw [PERSON 1] and [PERSON 2]. [PERSON 1] left.",
+        ),
+        ("So said Dana Whitlock² twice.", "So said [PERSON 1]² twice."),
+        ("Hi May,\n\nIt is done. Cheers, Rose", "Hi [PERSON 1],\n\nIt is done. Cheers, [PERSON 2]"),
+        ("It is done.\n\nKind regards,\nWill", "It is done.\n\nKind regards,\n[PERSON 1]"),
     ],
 )
 def test_a_person_has_one_placeholder_in_every_form(text, expected):
     assert hidden(text) == expected
+
+
+@model
+@pytest.mark.parametrize(
+    "text",
+    [
+        "He was right mardy about it, and I asked hubby.",
+        "Summat's wrong. Nowt was done.",
+        "Thier van was late. Recieved it today, and the manger agred.",
+        "I went to HR, and the CEO told QA to check the PPE.",
+        "Dear Team,\n\nIt is done. Thanks, Everyone\n\nRegards,\nA Concerned Employee",
+    ],
+)
+def test_dialect_slips_and_roles_are_no_names(text):
+    assert hidden(text) == text
+
+
+@model
+def test_a_drug_or_a_ward_with_its_number_is_no_address():
+    found = find_identifiers("She was moved to Oramorph 10. It happened on Ward 7.")
+    assert "address" not in [each.kind for each in found]
 
 
 @model
