@@ -1,21 +1,25 @@
 """Posts, with or without their authors, from a file, a folder or a zip."""
 
 import os
+import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from difflib import get_close_matches
 from pathlib import Path
 
 from stylestudio.core.errors import SeveralAuthors, UserError
+from stylestudio.io.conversations import speakers
 from stylestudio.io.exports.recognising import export_of
 from stylestudio.io.exports.typed import OWNER
 from stylestudio.io.files import File, load, stem_of, suffix_of
 from stylestudio.io.folders import Member, folder_members, zip_members
 from stylestudio.io.formats.grid import find_header
+from stylestudio.io.formats.html.reading import own_page_text
 from stylestudio.io.formats.json_values import Item, as_text, json_items
 from stylestudio.io.formats.prose import prose_posts
 from stylestudio.io.records import Columns, Record, json_record, records_in
+from stylestudio.io.senders import is_reaction, senders_of
 from stylestudio.text.corpus import Corpus, Post
 from stylestudio.text.hidden import storable
 
@@ -38,6 +42,8 @@ _OTHER_NAMES = {
 _WITH_AUTHORS = Columns(("author", "text"), _LABELS, _OTHER_NAMES)
 _TEXTS = Columns(("text",), ("author", *_LABELS), _OTHER_NAMES)
 _RELEASED_ROLES = {"source_authors": "source", "target_authors": "target"}
+_READ_BESIDE_EXPORTS = re.compile(r"users\.json|note-tweet(?:-part\d+)?\.js")
+_MARKUP = re.compile(r"(?is)\s*(?:<!--[^>]*>\s*)?<(?:p|div|h\d)[ >].*</\w+>\s*(?:<!--[^>]*>\s*)?")
 
 _Located = tuple[str, Post]  # Where a post stands, for messages. Its author is "" if the file names none.
 
@@ -122,11 +128,13 @@ def _member_posts(members: list[Member], mode: str, file_is_author: bool) -> Ite
         id(each): export for each in members if (export := export_of(each.file)) and export.is_whole_archive
     }
     if exports:
-        user_lists = [each.file for each in members if each.file.name.rpartition("/")[2] == "users.json"]
+        beside = [
+            each.file for each in members if _READ_BESIDE_EXPORTS.fullmatch(each.file.name.rpartition("/")[2])
+        ]
         homes = {each.folders[:1] for each in members if id(each) in exports}
         for each in (each for each in members if id(each) in exports):
             owner = each.folders[0] if each.folders and each.folders[0] != "data" else OWNER
-            for post in exports[id(each)].posts(each.file, user_lists):
+            for post in exports[id(each)].posts(each.file, beside):
                 yield each.file.name, replace(post, author=post.author or owner)
         # The rest is the app's other data, apart from other people's folders of text.
         members = [
@@ -142,22 +150,63 @@ def _member_posts(members: list[Member], mode: str, file_is_author: bool) -> Ite
     for member, owner in zip(members, owners, strict=True):
         is_document = file_counts[owner] > 1
         doc = stem_of(member.file.name) if is_document else None
-        for where, post in _file_posts(
-            member.file, _TEXTS, "whole" if is_document and mode == "auto" else mode
-        ):
+        for where, post in _file_posts(member.file, _TEXTS, mode, is_document=is_document):
             yield where, replace(post, author=post.author or owner, doc=post.doc or doc)
 
 
-def _file_posts(file: File, columns: Columns, mode: str) -> Iterator[_Located]:
+def _file_posts(file: File, columns: Columns, mode: str, *, is_document: bool = False) -> Iterator[_Located]:
     if export := export_of(file):
         yield from ((file.name, replace(post, author=post.author or OWNER)) for post in export.posts(file))
-    elif file.format == "json":
-        for item in json_items(file):
-            yield from _json_posts(item, columns)
+        return
+    if file.format == "json":
+        items = json_items(file)
+        located = _table_posts(
+            list(map(_fields, items)), [list(_json_posts(item, columns)) for item in items]
+        )
     elif file.format in ("csv", "xlsx") or (file.format == "txt" and _is_table(file)):
-        yield from map(_record_post, records_in(file, columns))
+        records = records_in(file, columns)
+        located = _table_posts([each.values for each in records], [[_record_post(each)] for each in records])
     else:
-        yield from ((file.name, Post("", text)) for text in prose_posts(file, mode))
+        texts = prose_posts(file, "whole" if is_document and mode == "auto" else mode)
+        located = [(file.name, Post("", text)) for text in texts]
+    if mode == "auto" and not any(post.author for _, post in located):
+        _refuse_conversation(file.name, [post.text for _, post in located])
+    yield from located
+
+
+def _refuse_conversation(name: str, texts: Sequence[str]) -> None:
+    if people := speakers(texts):
+        raise UserError(
+            f"{name} looks like a conversation between several people ({', '.join(people[:5])}), in a layout that "
+            "is not read. Keep one person's messages without their names and times, or save it as a table with "
+            "the columns 'author' and 'text'."
+        )
+
+
+def _fields(item: Item) -> dict[str, str]:
+    """A sender may be an object, with a name in it."""
+    fields = {}
+    for key, value in item.value.items() if isinstance(item.value, dict) else ():
+        if isinstance(value, dict):
+            value = next((value[name] for name in ("username", "name", "id") if name in value), None)
+        if not isinstance(value, list):
+            fields[key] = as_text(value)
+    return fields
+
+
+def _table_posts(rows: Sequence[dict[str, str]], by_row: Sequence[list[_Located]]) -> list[_Located]:
+    """With the senders that other columns give, and as plain text if a site stored every post as HTML."""
+    located = [each for own in by_row for each in own]
+    if senders := senders_of(rows, [own[0][1].author if own else "" for own in by_row]):
+        located = [
+            (where, replace(post, author=sender))
+            for sender, own in zip(senders, by_row, strict=True)
+            for where, post in own
+            if not is_reaction(post.text)
+        ]
+    if all(_MARKUP.fullmatch(post.text) for _, post in located if post.text.strip()):
+        return [(where, replace(post, text=own_page_text(post.text))) for where, post in located]
+    return located
 
 
 def _is_table(file: File) -> bool:

@@ -4,9 +4,10 @@ from pathlib import Path
 
 from stylestudio.core.errors import UserError
 from stylestudio.io.files import load
+from stylestudio.io.formats.html.reading import page_text
 from stylestudio.io.formats.mail import is_mail, mail_document
-from stylestudio.io.formats.pdf import pdf_text
-from stylestudio.io.formats.web_page import page_text
+from stylestudio.io.formats.pdf.reading import pdf_text
+from stylestudio.io.formats.unseen import LeftOut
 from stylestudio.io.formats.word.reading import WordFile
 
 
@@ -20,8 +21,10 @@ def read_document(path: str | Path) -> tuple[str, list[str]]:
     elif file.format in ("txt", "docx"):
         text, notices = WordFile(file).document() if file.format == "docx" else (file.text, [])
     elif file.format in ("html", "pdf"):
-        text = pdf_text(file) if file.format == "pdf" else page_text(file.text)
+        left_out = LeftOut()
+        text = pdf_text(file, left_out) if file.format == "pdf" else page_text(file.text, left_out)
         notices = [f"Only the text of {file.name} was read, without its layout, pictures or links."]
+        notices += left_out.notices(file.name)
     else:
         raise UserError(
             f"{file.name} is a table or an archive, not a document. Save the text as .txt, .md or .docx."

@@ -99,6 +99,39 @@ def test_what_its_writer_cannot_see_is_left_out_and_listed(tmp_path):
     assert read_texts(tmp_path / "posts.docx") == [text]
 
 
+def run(words, look):
+    return f"<w:r><w:rPr>{look}</w:rPr><w:t>{words}</w:t></w:r>"
+
+
+@pytest.mark.parametrize(
+    ("look", "expected", "why"),
+    [
+        ('<w:highlight w:val="black"/>', "[text left out]", "Blacked-out"),
+        ('<w:shd w:val="clear" w:fill="000000"/>', "[text left out]", "Blacked-out"),
+        ('<w:color w:val="FF0000"/><w:highlight w:val="red"/>', "[text left out]", "Blacked-out"),
+        ('<w:color w:val="FAFAFA"/>', "", "Hidden"),
+        ('<w:color w:val="FFFFFF"/><w:shd w:val="clear" w:fill="auto"/>', "", "Hidden"),
+        ('<w:sz w:val="2"/>', "", "Hidden"),
+    ],
+)
+def test_text_that_cannot_be_read_is_left_out_in_a_cell_too(look, expected, why):
+    document = docx.Document()
+    add_xml(document.add_paragraph("A"), run("Jo", look))
+    add_xml(document.add_table(1, 1, "Table Grid").cell(0, 0).paragraphs[0], run("B", "") + run("Max", look))
+    text, notices = read(document)
+    assert text == f"A{expected}\n\n| B{expected} |\n| --- |"
+    assert notices == [f"{why} text in memo.docx was left out: “Jo”, “Max”"]
+
+
+def test_white_text_is_seen_only_where_a_cell_or_its_style_is_dark():
+    document, white = docx.Document(), '<w:color w:val="FFFFFF"/>'
+    table = document.add_table(3, 1, "Light List Accent 1")
+    table.cell(2, 0)._tc.get_or_add_tcPr().append(parse_xml(f'<w:shd {nsdecls("w")} w:fill="222222"/>'))
+    for row, words in enumerate(("Head", "Copy six", "Total")):
+        add_xml(table.cell(row, 0).paragraphs[0], run(words, white))
+    assert read(document)[0] == "| Head |\n| --- |\n|  |\n| Total |"
+
+
 def test_what_cannot_be_carried_gets_a_marker_and_a_notice():
     document = docx.Document()
     simple, fraction = "<m:r><m:t>y=2</m:t></m:r>", "<m:f><m:num><m:r><m:t>1</m:t></m:r></m:num></m:f>"

@@ -19,7 +19,7 @@ import psutil
 from stylestudio import UserError
 from stylestudio.io import read_corpus, read_texts
 from stylestudio.io.limits import unpacking_at_most
-import bs4, docx, openpyxl, pdfminer.converter
+import bs4, docx, openpyxl, pypdfium2
 
 cap = psutil.Process().memory_info().vms + 500 * 10**6
 resource.setrlimit(resource.RLIMIT_AS, (cap, cap))

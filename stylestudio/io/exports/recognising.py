@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import NamedTuple
 
 from stylestudio.core.errors import UserError
-from stylestudio.io.exports import discord, mailbox, reddit, slack, telegram, whatsapp, x_archive
+from stylestudio.io.exports import discord, mailbox, mastodon, reddit, slack, telegram, whatsapp, x_archive
 from stylestudio.io.files import File
 from stylestudio.text.corpus import Post
 from stylestudio.text.hidden import storable, unix_lines
@@ -17,9 +17,9 @@ class Export(NamedTuple):
     read: Callable[[File, Sequence[File]], Iterator[Post]]
     is_whole_archive: bool = True  # The files round it are then the app's other data.
 
-    def posts(self, file: File, user_lists: Sequence[File] = ()) -> Iterator[Post]:
+    def posts(self, file: File, beside: Sequence[File] = ()) -> Iterator[Post]:
         try:
-            for post in self.read(file, user_lists):
+            for post in self.read(file, beside):
                 yield replace(post, author=storable(post.author), text=storable(unix_lines(post.text)))
         except (ValueError, LookupError, TypeError, AttributeError, RecursionError) as error:
             raise UserError(
@@ -33,6 +33,7 @@ _EXPORTS = (
     Export("a Discord export", discord.is_chat, discord.posts),
     Export("a Slack export", slack.is_chat, slack.posts),
     Export("an archive from X", x_archive.is_archive, x_archive.posts),
+    Export("a Mastodon export", mastodon.is_export, mastodon.posts),
     Export("a Reddit export", reddit.is_export, reddit.posts),
     Export("e-mail", mailbox.is_mailbox, mailbox.posts, is_whole_archive=False),
 )

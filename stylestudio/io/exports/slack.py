@@ -23,7 +23,7 @@ def is_chat(file: File) -> bool:
 def posts(file: File, beside: Sequence[File]) -> Iterator[Post]:
     messages = json.loads(file.text)
     names = {each["user"]: _name(each["user_profile"]) for each in messages if "user_profile" in each}
-    listed = next((_users(each.text) for each in beside), {})
+    listed = next((_users(each.text) for each in beside if each.name.endswith("users.json")), {})
 
     def name(user: str) -> str:
         return listed.get(user) or names.get(user) or user

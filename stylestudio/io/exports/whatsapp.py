@@ -15,16 +15,20 @@ _SENDER = re.compile(r"([^\n:]{1,80}):(?:[ \xa0]|$)")
 _EVENT = re.compile(r"(?i) (?:changed|created|added|removed|pinned) (?:the|this|group|you|their|a)\b")
 # iOS opens whatever it wrote itself with a direction mark. Android's placeholders are known by their shape.
 _NOT_TYPED = re.compile(
-    r"(?i)\u200e.*|<[^<>\n]*>|(?:image|video|audio|sticker|GIF|document|contact card) omitted|null|POLL:\n.*"
-    r"|(?:this message was|you) deleted(?: this message)?\.?|missed (?:voice|video) call|(?:live )?location"
-    r"(?::.*| shared)"
-    r"|waiting for this message.*|messages and calls are end-to-end.*",
+    r"(?i)\u200e.*|<(?-i:[^\W\da-z])[^<>\n]*>|<?(?:media|image|video|audio|sticker|GIF|document|contact card) omitted>?"
+    r"|(?-i:null|POLL:\n.*)|this message was deleted\.?|you deleted this message\.?|missed (?:voice|video) call"
+    r"|(?:live )?location(?:: https?://\S+| shared)"
+    r"|waiting for this message(?:\. this may take a while.*)?|messages and calls are end-to-end.*",
     re.S,
 )
+_ATTACHED = (
+    "file attached|Datei angehängt|archivo adjunto|fichier joint|(?:arquivo|ficheiro) anexado|file allegato"
+    "|bestand bijgevoegd"
+)
+# An attachment opens its message. In other languages it has a direction mark, or a name that WhatsApp gave it.
 _ADDED = re.compile(
-    r"(?im)^\u200e?.*\.\w{2,4} \([\w ]+\)$\n?|^<media omitted>\n| ?\u200e?<(?:this message was edited"
-    r"|attached: [^>\n]*)>"
-    r"| \u200e\w+ omitted$"
+    rf"(?im)\A(?:.*\.\w{{2,4}} \((?:{_ATTACHED})\)|(?:\u200e.*|\w+-\d{{8}}-WA\d+)\.\w{{2,4}} \([\w ]+\))$\n?"
+    r"|^<media omitted>\n| ?\u200e?<(?:this message was edited|attached: [^>\n]*)>| \u200e\w+ omitted$"
 )
 _DIRECTION_MARKS = dict.fromkeys(map(ord, "\u200e\u200f\u202a\u202c\u2068\u2069"))
 

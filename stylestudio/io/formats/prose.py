@@ -5,8 +5,9 @@ from collections.abc import Iterable
 
 from stylestudio.core.errors import unknown_name
 from stylestudio.io.files import File
-from stylestudio.io.formats.pdf import pdf_text
-from stylestudio.io.formats.web_page import page_text
+from stylestudio.io.formats.html.reading import own_page_text
+from stylestudio.io.formats.pdf.reading import pdf_text
+from stylestudio.io.formats.unseen import LeftOut, without_markers
 from stylestudio.io.formats.word.reading import WordFile
 from stylestudio.text.hidden import storable, unix_lines
 
@@ -46,9 +47,9 @@ def join_posts(posts: Iterable[str]) -> str:
 
 def prose_posts(file: File, mode: str) -> list[str]:
     if file.format == "pdf":
-        return split_posts(pdf_text(file), mode)
+        return split_posts(without_markers(pdf_text(file, LeftOut())), mode)
     if file.format == "html":
-        return split_posts(page_text(file.text, own_words=True), mode)
+        return split_posts(own_page_text(file.text), mode)
     if file.format != "docx":
         return split_posts(_FRONT_MATTER.sub("", file.text), mode)
     paragraphs = WordFile(file).typed_paragraphs()

@@ -8,12 +8,12 @@ from typing import Any
 
 from stylestudio.core.errors import UserError
 from stylestudio.io.files import File
+from stylestudio.io.formats.markdown_table import markdown_table
+from stylestudio.io.formats.raised import moved
+from stylestudio.io.formats.unseen import LeftOut, without_markers
 from stylestudio.io.formats.word.numbering import Numbering
 from stylestudio.io.formats.word.visibility import Styles, W, value_of
 from stylestudio.text.hidden import storable, unix_lines
-
-RAISED = dict(zip("0123456789+-−=()n", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻⁼⁽⁾ⁿ", strict=True))
-LOWERED = dict(zip("0123456789+-−=()", "₀₁₂₃₄₅₆₇₈₉₊₋₋₌₍₎", strict=True))
 
 _MATH = "{http://schemas.openxmlformats.org/officeDocument/2006/math}"
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-"}
@@ -25,7 +25,6 @@ _NOT_CARRIED = {
     "sym": "symbol",
 }
 _APART = {"comments": "comments", "header": "page headers", "footer": "page footers"}
-_QUOTED, _QUOTED_CHARACTERS = 20, 200
 
 
 class WordFile:
@@ -38,14 +37,14 @@ class WordFile:
         except Exception as error:  # Damage surfaces as any of a dozen zip, XML and lookup errors.
             raise UserError(f"{file.name} is damaged. Open it in Word and save it again.") from error
         self._name, self._numbering = file.name, Numbering(self._document, self._styles)
-        self._unseen: dict[str, list[str]] = {}
+        self._left_out = LeftOut()
         self._marked: dict[str, None] = {}
         self._notes: list[tuple[str, str]] = []
 
     def typed_paragraphs(self) -> list[str]:
         """The words alone, as a sample of someone's writing."""
         own = (each for each in self._document.element.body.iter(f"{W}p") if not _is_in(each, "txbxContent"))
-        return [re.sub(r"\[\^\d+\]|\[[a-z ]+ left out\]", "", self._text(each)) for each in own]
+        return [without_markers(re.sub(r"\[\^\d+\]", "", self._text(each))) for each in own]
 
     def document(self) -> tuple[str, list[str]]:
         text, listing = "", False
@@ -63,10 +62,7 @@ class WordFile:
         return storable(unix_lines(text.lstrip("\n"))), list(self._notices())
 
     def _notices(self) -> Iterator[str]:
-        for why, texts in self._unseen.items():
-            quoted = ", ".join(f"“{text[:_QUOTED_CHARACTERS]}”" for text in texts[:_QUOTED])
-            more = f" and {len(texts) - _QUOTED} more" * (len(texts) > _QUOTED)
-            yield f"{why.capitalize()} text in {self._name} was left out: {quoted}{more}"
+        yield from self._left_out.notices(self._name)
         for thing in self._marked:
             yield f"Each {thing} of {self._name} was left out. “[{thing} left out]” marks its place."
         for kind, name in _APART.items():
@@ -113,15 +109,12 @@ class WordFile:
             for cell in (each for each in row.iter(f"{W}tc") if next(each.iterancestors(f"{W}tr")) is row):
                 span = value_of(cell, "tcPr/gridSpan") or "1"
                 cells += [
-                    self._on_one_line(cell).replace("|", r"\|"),
+                    self._on_one_line(cell),
                     *[""] * (int(span[:2]) - 1 if span.isdecimal() else 0),
                 ]
             if value_of(row, "trPr/del") is None:
                 rows.append(cells)
-        if not (width := max(map(len, rows), default=0)):
-            return ""
-        rows.insert(1, ["---"] * width)
-        return "\n".join(f"| {' | '.join([*cells, *[''] * (width - len(cells))])} |" for cells in rows)
+        return markdown_table(rows)
 
     def _on_one_line(self, parent: Any) -> str:
         return " ".join(" ".join(block for block, _ in self._blocks(parent)).split())
@@ -130,17 +123,14 @@ class WordFile:
         text = ""
         for (why, place), run in groupby(self._pieces(paragraph), key=lambda piece: piece[1:]):
             own = "".join(piece[0] for piece in run)
-            if not why:
-                text += _moved(own, place)
-            elif own.strip():
-                self._unseen.setdefault(why, []).append(own.strip())
+            text += self._left_out.replace(own, why) if why else moved(own, place)
         return text
 
     def _pieces(self, parent: Any) -> Iterator[tuple[str, str | None, str | None]]:
         """Text, why it is not seen, and whether it is raised or lowered."""
         for child in parent:
             if child.tag == f"{W}r":
-                why, place = self._styles.why_unseen(child), self._styles.setting(child, "rPr/vertAlign")
+                why, place = self._styles.why_unseen(child), self._styles.place(child)
                 for part in child:
                     tag = str(part.tag).rpartition("}")[2]
                     if tag in ("t", "delText", *_CHARACTERS):
@@ -166,14 +156,3 @@ class WordFile:
 
 def _is_in(element: Any, tag: str) -> bool:
     return next(element.iterancestors(W + tag), None) is not None
-
-
-def _moved(text: str, place: str | None) -> str:
-    """Word raises the end of "14th" by itself, which is no power."""
-    bare = text.strip()
-    if place not in ("superscript", "subscript") or bare in ("", "st", "nd", "rd", "th", "®", "™"):
-        return text
-    table, sign = (RAISED, "^") if place == "superscript" else (LOWERED, "_")
-    return text.replace(
-        bare, "".join(map(table.__getitem__, bare)) if set(bare) <= set(table) else f"{sign}({bare})"
-    )

@@ -1,0 +1,1 @@
+"""HTML pages and e-mails, as a browser shows them."""
