@@ -25,6 +25,8 @@ _REACTION = re.compile(
 
 def senders_of(rows: Sequence[Mapping[str, str]], authors: Sequence[str]) -> list[str] | None:
     """None where the other columns add nothing to the `authors` that the rows already have."""
+    if all(authors) and len(set(authors)) > 1:
+        return None
     names = dict.fromkeys(name for row in rows for name in row)
     columns = {
         bare: [row.get(name, "").strip() for row in rows]

@@ -82,6 +82,14 @@ def test_blacked_out_text_leaves_a_marker(read, cover, extra):
     )
 
 
+def test_a_bar_over_two_lines_leaves_one_marker_and_thin_marks_are_seen(read):
+    page = (
+        lines("It was in old_file - by the tall", "night porter, we think.")
+        + "218 697 55 12 re 59 683 80 12 re f"
+    )
+    assert read(page)[0] == "It was in old_file - by [text left out], we think."
+
+
 def test_text_that_was_painted_over_gives_way_to_the_new(read):
     found, notices = read(text("Signed by Baker") + "q 1 g 50 690 200 30 re f Q" + text("Approved on Monday"))
     assert found == "Approved on Monday" and "Signed by Baker" in notices

@@ -25,6 +25,11 @@ def why_covered(cover: Colour) -> str:
     return BLACKED_OUT if min(cover) < 128 else "hidden"
 
 
+def with_single_markers(text: str) -> str:
+    """A bar over several lines is one bar."""
+    return re.sub(rf"({re.escape(_MARKER)})(?: \1)+", r"\1", text)
+
+
 def without_markers(text: str) -> str:
     """For a sample of someone's writing."""
     return re.sub(r"\[[a-z ]+ left out\]", "", text)

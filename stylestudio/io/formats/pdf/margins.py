@@ -65,12 +65,7 @@ def _edges(page: Page) -> Iterator[list[Line]]:
                 abs(following[0].baseline - inwards[count + 1][0].baseline) if count + 1 < len(inwards) else 0
             )
             is_table_row = len(last) > 1 and len(following) > 1 and gap < 1.2 * max(beyond, 2 * last[0].size)
-            is_body = gap < 1.2 * beyond and not _is_in_margin(last[0], page, _MARGIN / 2)
-            if (
-                gap >= _SET_APART * last[0].size
-                and not is_table_row
-                and not (is_body and gap < 3 * last[0].size)
-            ):
+            if gap >= _SET_APART * last[0].size and not is_table_row:
                 yield [line for level in inwards[:count] for line in level]
 
 

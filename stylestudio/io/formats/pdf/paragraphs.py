@@ -63,7 +63,7 @@ def _paragraphs(lines: Sequence[Line], spacing: float) -> Iterator[_Paragraph]:
 
 
 def _are_alike(one: Line, other: Line) -> bool:
-    return one.angle == other.angle and abs(one.size - other.size) < 0.08 * one.size
+    return one.angle == other.angle and abs(one.size - other.size) < 0.12 * one.size
 
 
 def _first_half(
@@ -72,7 +72,7 @@ def _first_half(
     """The paragraph whose sentence this one goes on with, after the end of a page or a column."""
     first = paragraph[0]
     for block in reversed(blocks[-_FOOTNOTES:]):
-        if isinstance(block, str) or (block[-1].angle == first.angle and block[-1].size > 1.1 * first.size):
+        if isinstance(block, str) or (block[-1].angle == first.angle and block[-1].size > 1.14 * first.size):
             return None
         if _are_alike(last := block[-1], first):
             has_turned = opens_page or first.baseline > last.baseline

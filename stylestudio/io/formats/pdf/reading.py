@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING
 
 from stylestudio.core.errors import UserError
 from stylestudio.io.files import File
-from stylestudio.io.formats.unseen import LeftOut
+from stylestudio.io.formats.unseen import LeftOut, with_single_markers
 from stylestudio.io.limits import check_count, most_unpacked, too_large
 from stylestudio.text.hidden import storable
 
@@ -41,7 +41,7 @@ def pdf_text(file: File, left_out: LeftOut) -> str:
             " ".join(left_out.notices(file.name))
             or f"{file.name} has no text layer, as a scan has none. Run it through text recognition first."
         )
-    return storable(text)
+    return storable(with_single_markers(text))
 
 
 def _check_streams(file: File) -> None:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 
 from stylestudio.io.formats.pdf.lines import Line
 
@@ -58,9 +58,9 @@ def _row_by_row(lines: Sequence[Line]) -> list[Line]:
 def _rows(lines: Sequence[Line]) -> list[Row]:
     """A line of prose is a row of one cell."""
     rows: list[Row] = []
-    for line in lines:
+    for line, following in zip_longest(lines, lines[1:]):
         row = rows[-1] if rows else []
-        if len(row) > 1 and row[-1][-1].is_above(line, within=_CELL_SPACING) and line.left > _right(row[-2]):
+        if len(row) > 1 and _goes_on_in_cell(row, line, following):
             row[-1].append(line)
         elif row and _is_beside(row, line):
             # What looked like lines of prose were the upper lines of the row's first cell.
@@ -70,6 +70,11 @@ def _rows(lines: Sequence[Line]) -> list[Row]:
         else:
             rows.append([[line]])
     return rows
+
+
+def _goes_on_in_cell(row: Row, line: Line, following: Line | None) -> bool:
+    opens_row = following and following.is_level_with(line) and following.left < _right(row[-1])
+    return row[-1][-1].is_above(line, within=_CELL_SPACING) and line.left > _right(row[-2]) and not opens_row
 
 
 def _is_beside(row: Row, line: Line) -> bool:

@@ -86,9 +86,7 @@ class Drawing:
         return under
 
     def _shows(self, letter: Letter, change: np.ndarray) -> bool:
-        rows, columns = self._pixels(letter.ink)
-        if columns.stop - columns.start < _NARROW:  # Its stem may be drawn a pixel to one side.
-            columns = slice(max(columns.start - 1, 0), columns.stop + 1)
+        rows, columns = map(_widened, self._pixels(letter.ink))
         own = change[rows, columns]
         if letter.size < LEAST_POINTS or not own.size:
             return False
@@ -164,6 +162,12 @@ class Drawing:
                     if frame.left <= x <= frame.right and frame.bottom <= y <= frame.top:
                         letter.why_unseen = BLACKED_OUT
             pdfium.FPDFPage_CloseAnnot(note)
+
+
+def _widened(pixels: slice) -> slice:
+    """A thin stroke may be drawn a pixel to one side."""
+    is_narrow = 0 < pixels.stop - pixels.start < _NARROW
+    return slice(max(pixels.start - 1, 0), pixels.stop + 1) if is_narrow else pixels
 
 
 def _difference(one: np.ndarray, other: np.ndarray) -> np.ndarray:
