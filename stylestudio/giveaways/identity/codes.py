@@ -8,7 +8,7 @@ from stylestudio.text.spans import Span
 
 _PLATE = (
     r"(?!FY|CY)[A-HK-PR-Y][A-HJ-PR-Y]\d\d ?[A-HJ-PR-Z]{3}"  # Britain
-    r"|\d[A-Z]{3}\d{3}|[A-Z]{2}[ -]?\d{3}[ -]?[A-Z]{2}(?<! [AP]M)"  # California, France and Italy
+    r"|\d[A-Z]{3}\d{3}|[A-Z]{2}-?\d{3}-?[A-Z]{2}(?<!MG|ML)"  # California, France and Italy
     r"|[A-ZÄÖÜ]{1,3}-[A-Z]{1,2}[ -]\d{3,4}|\d{2,3}-[A-Z]{1,2}-\d{3,6}|[A-Z]{2} ?\d\d ?[A-Z]{1,2} ?\d{4}"
 )
 _COURT_CASE = (
@@ -20,7 +20,7 @@ _MIXED = re.compile(
     r"(?<![\w.-])(?=(?:[A-Z/-]{0,12}\d){5})(?=[\d/-]{0,20}[A-Z])[A-Z\d]+(?:[/-][A-Z\d]+){0,5}\b"
 )
 _NO_CODE = re.compile(
-    rf"(?:{STANDARDS}|USD|EUR|GBP|FY|CY|V)(?![A-Z]).*|\d+[A-Z]{{1,3}}(?:/\d*[A-Z]+)?"
+    rf"(?:{STANDARDS}|USD|EUR|GBP|FY|CY)(?![A-Z]).*|(?:\d{{1,6}}[A-Z]{{1,3}}|\d+IU)(?:/\d*[A-Z]+)?"
     rf"|\d+X\d+|[QH]\d[/-]?{YEAR}|{YEAR}[/-]?[QHW]\d\d?|[\d-]+T\d+Z?|\d\d?-?[A-Z]{{3}}-?{YEAR}|(?:\d+[A-Z]+/)+\d+[A-Z]+"
     rf"|(?:{YEAR}/\d+|\d+/\d+)/E[CU]"
 )
@@ -31,8 +31,8 @@ _ALWAYS_CODES = (
 )
 _SOMETIMES_CODES = (
     r"account|employee|staff|payroll|licen[cs]e|policy|customer|patient|member|membership|student|case|claim"
-    r"|complaint|incident|crime|ticket|reference|file|serial|card|pin|id|NHS|insurance|security|tax|hospital"
-    r"|record|personnel|officer|collar|service|locker|tag"
+    r"|complaint|incident|ticket|reference|serial|pin|id|NHS|officer|tag"
+    r"|(?:crime|file|card|insurance|security|tax|hospital|record|personnel|collar|service|locker)(?= n| id| ?#)"
 )
 _LABELLED = re.compile(
     rf"\b(?i:(?:(?P<sure>{_ALWAYS_CODES})|{_SOMETIMES_CODES})\b\.?"
@@ -40,6 +40,7 @@ _LABELLED = re.compile(
     r"(?P<code>(?:[A-Z]{1,4}[ ]){0,2}(?=[\w:/.-]{0,20}\d)[^\W_]+(?:[:/.-][^\W_]+){0,6}"
     r"(?:[ ](?:[A-Z]{0,3}\d{2,}[A-Z]{0,3}|[A-Z]{2,3}|[A-HJ-Z])\b){0,4})"
 )
+_DETERMINER = re.compile(r"(?i)\b(?:the|an?|each|every|that|this) $")
 _DATED = re.compile(rf"{YEAR}([./-])\d\d?\1\d\d?|\d\d?([./-])(?:\d\d?|[A-Za-z]{{3}})\2(?:{YEAR}|\d\d)")
 
 _DEGREES = r"""\d{1,3}(?:\.\d+)? ?[°º](?: ?\d\d?(?:\.\d+)? ?['′’](?: ?\d\d?(?:\.\d+)? ?(?:["″”]|''))?)?"""
@@ -55,7 +56,7 @@ _PAIR = re.compile(
     r"(?<![\w.])(?<!\d, )([-−+]?\d\d?\.(\d{3,}))°?"
     r"(?:[,;] ?| )[-−+]?1?\d\d?\.\d{3,}°?(?!\d|,? -?\d+\.)"  # Two figures, and no more.
 )
-_LOCATING = re.compile(r"(?i)\b(?:co-?ord\w*|gps|locat\w+|position|lat\w*|map|pin)\b")
+_LOCATING = re.compile(r"(?i)\b(?:co-?ord\w*|gps|locat\w+|position|lat|latitude|map|pin)\b")
 
 
 def shaped_codes(line: str) -> Iterator[Span]:
@@ -76,9 +77,11 @@ def labelled_codes(line: str) -> Iterator[Span]:
         if match["numbered"]:
             is_code = digits >= 3 or has_capitals
         elif match["sure"]:
-            is_code = (digits >= 3 or (has_capitals and len(code) > 4)) and not _is_year(code, match["sure"])
+            long_enough = len(code) > 4 if has_capitals else digits >= (4 if match["verb"] else 3)
+            is_code = long_enough and not _is_year(code, match["sure"])
         else:  # "The account was 1250 short" gives a sum, and "the policy 2019-20" a year.
-            long_enough = digits >= (3 if has_capitals else 6 if match["verb"] else 4)
+            in_sentence = match["verb"] or _DETERMINER.search(line, max(match.start() - 8, 0), match.start())
+            long_enough = digits >= (3 if has_capitals else 6 if in_sentence else 4)
             figure = may_be_figure(line, start, end) or re.fullmatch(r"\d+00", code)
             is_code = long_enough and not figure and not _NO_CODE.fullmatch(code)
         if is_code:

@@ -30,15 +30,15 @@ _ROUGHLY = re.compile(
 _ROUND = re.compile(r"[1-9]\d{0,2}(?:[ .]\d{3})+[ .]000|[1-9]\d{0,3}00000")
 _CLOCK = r"(?:[01]?\d|2[0-4])[.:]?[0-5][05]"
 _SHAPE = re.compile(
-    rf"""{YEAR}(?:[/-]\d\d)?(?:\W+{YEAR}(?:[/-]\d\d)?)*                 # years
-    | {YEAR}(?:0[1-9]|1[0-2])[0-3]\d | \d\d?[ ]\d\d?[ ]{YEAR} | {YEAR}[ ]\d\d[ ]\d\d   # a date without its marks
-    | {YEAR}/\d{{1,4}} | 1/\d+0 | [1-9]\d{{6,7}}                          # a law, a fraction or a plain count
+    rf"""{YEAR}(?:[/-]\d\d)?(?:\W+{YEAR}(?:[/-]\d\d)?)*  # years
+    | {YEAR}(?:0[1-9]|1[0-2])[0-3]\d | \d\d?[ ]\d\d?[ ]{YEAR} | {YEAR}[ ]\d\d[ ]\d\d  # a date without its marks
+    | {YEAR}/\d{{1,4}} | 1/\d+0 | [1-9]\d{{6,7}}  # a law, a fraction or a plain count
     | {_CLOCK}[ ]?-[ ]?{_CLOCK}
-    | [1-9]\d{{0,2}}(?:[ .]\d{{3}})+(?:[.,]\d\d?)?                     # thousands
-    | (?:\d+[ /-]+)*\d+[.]\d+(?:[ /-]+\d+(?:[.]\d+)?)*                  # decimals
-    | [1-9]\d*0(?:(?:[ /-]|[ ]-[ ])[1-9]\d*0)+                          # a range or a row of round numbers
-    | [1-9]\d?(?:[ ][1-9]\d?)+ | \d(?:[/-]\d\d?)+                 # a row of small ones
-    | (?=.*\b\d\b)\d+(?:[.]\d+)+(?:-\d+)?                               # a version""",
+    | [1-9]\d{{0,2}}(?:[ .]\d{{3}})+(?:[.,]\d\d?)?  # thousands
+    | (?:\d+[ /-]+)*\d+[.]\d+(?:[ /-]+\d+(?:[.]\d+)?)*  # decimals
+    | [1-9]\d*0(?:(?:[ /-]|[ ]-[ ])[1-9]\d*0)+  # a range or a row of round numbers
+    | [1-9]\d?(?:[ ][1-9]\d?)+ | \d(?:[/-]\d\d?)+  # a row of small ones
+    | (?=.*\b\d\b)(?!1[.]\d{{3}}[.]\d{{3}}[.])\d+(?:[.]\d+)+(?:-\d+)?  # a version""",
     re.VERBOSE,
 )
 _REACH = 48
@@ -52,4 +52,5 @@ def is_figure(line: str, start: int, end: int) -> bool:
 
 def may_be_figure(line: str, start: int, end: int) -> bool:
     """Whether it is written or introduced as figures are. Only a word such as "phone" outweighs that."""
-    return bool(_SHAPE.fullmatch(line, start, end) or _ROUGHLY.search(line, max(start - _REACH, 0), start))
+    is_estimate = line[start] not in "0+(" and _ROUGHLY.search(line, max(start - _REACH, 0), start)
+    return bool(is_estimate or _SHAPE.fullmatch(line, start, end))

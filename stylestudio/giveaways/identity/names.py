@@ -49,7 +49,7 @@ _ALSO_NAMES = ("Will", "May")  # Of the function words.
 # Taggers take these for names, since they stand where names do.
 _FOR_PEOPLE = re.compile(
     r"(?i)(?:m[aou]m(?:my|ma)?|dad(?:dy)?|nan(?:na|ny)?|gran(?:ny|dad|d[mp]a)?|hubby|wifey|missus|bro|sis|hun|hon|babe"
-    r"|mate|pal|marra|gaffer|guv|boss|bairn|lad|lass(?:ie)?|guy|folk|friend|colleague|team|staff|management|manager"
+    r"|mate|pal|marra|gaffer|guv|boss|bairn|lad|lass(?:ie)?|guys|folk|friend|colleague|team|staff|management|manager"
     r"|editor|reader|customer|employee|worker|resident|citizen|member|anon|anonymous|whistleblower|concerned|world)s?"
 )
 # Dialect's own function words, which often open a sentence.
@@ -66,7 +66,8 @@ _DESCRIBING = re.compile(
 )
 _OPENING = re.compile(r"(?:^|[.!?:|]\s|[\"“‘(])[\W\d]*$")
 _NO_NAME = re.compile(
-    rf"(?i){TITLE}|sir|madam|\w+day|(?:jan|febr)uary|(?:sept|nov|dec)ember|october|url|ssn|iban"
+    rf"(?i){TITLE}|madam|(?:mon|tues|wednes|thurs|fri|satur|sun|to|yester)day|(?:jan|febr)uary"
+    r"|(?:sept|nov|dec)ember|october|url|ssn|iban"
 )
 _SURNAME_FIRST = re.compile(rf"(?:^|\|)[\W\d]*{_NAME}(, ){_NAME}(?: [A-Z]\.?)?\W*?(?:$|(?=\|))")
 
@@ -117,7 +118,11 @@ def _name_places(previous: str, line: str) -> Iterator[tuple[int, int, bool]]:
     for found in filter(None, (_ADDRESSED.search(line), _SIGNED.search(line))):
         yield *found.span("name"), _is_one_name(found["name"])
     if _CLOSING.fullmatch(previous) and (found := _SIGNED_BELOW.search(line)):
-        yield *found.span("name"), bool(_SURE_CLOSING.fullmatch(previous)) and _is_one_name(found["name"])
+        is_sentence = previous.endswith((".", "!")) and line.endswith(
+            (".", "!", "?")
+        )  # "Thank you. Goodbye."
+        is_sure = _SURE_CLOSING.fullmatch(previous) and _is_one_name(found["name"]) and not is_sentence
+        yield *found.span("name"), bool(is_sure)
 
 
 def _is_one_name(signature: str) -> bool:

@@ -82,6 +82,10 @@ def test_ordinary_figures_and_files_stay(text):
             unicodedata.normalize("NFD", "We saw Renée Bjørnstad-Gómez and Nguyễn Văn Đức.") + " Renée left.",
             "We saw [PERSON 1] and [PERSON 2]. [PERSON 1] left.",
         ),
+        (
+            "Guy Halliday left on Monday. Thank you. Goodbye.",
+            "[PERSON 1] left on Monday. Thank you. Goodbye.",
+        ),
         ("So said Dana Whitlock² twice.", "So said [PERSON 1]² twice."),
         ("Hi May,\n\nIt is done. Cheers, Rose", "Hi [PERSON 1],\n\nIt is done. Cheers, [PERSON 2]"),
         ("It is done.\n\nKind regards,\nWill", "It is done.\n\nKind regards,\n[PERSON 1]"),
