@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from stylestudio.io.exports.typed import OWNER
 
-_OTHERS = "others"
+_OTHERS, _UNKNOWN = "others", "(no sender)"
 
 _FLAG = re.compile(r"(?:is|key|z|zis)?(?:fromme|me|mine|own|sender|sent|out|outgoing|outbound)")
 _DIRECTION = re.compile(r"(?:message|msg)?(?:direction|type|box)|folder|status")
@@ -35,11 +35,14 @@ def senders_of(rows: Sequence[Mapping[str, str]], authors: Sequence[str]) -> lis
     }
     sent, named = _sent(columns), None if any(authors) else _named(columns)
     if sent is None:
-        return named and [name or "(no sender)" for name in named]
+        return named and [name or _UNKNOWN for name in named]
     if all(sent):
         return None
     # Beside a direction, a name is that of the other person, whoever wrote.
-    return [OWNER if own else name or _OTHERS for own, name in zip(sent, named or authors, strict=True)]
+    return [
+        _UNKNOWN if own is None else OWNER if own else name or _OTHERS
+        for own, name in zip(sent, named or authors, strict=True)
+    ]
 
 
 def is_reaction(text: str) -> bool:
@@ -53,17 +56,27 @@ def _may_tell(column: str) -> bool:
     )
 
 
-def _sent(columns: Mapping[str, list[str]]) -> list[bool] | None:
+def _sent(columns: Mapping[str, list[str]]) -> list[bool | None] | None:
+    """For each row, whether the owner sent it, if its cell says."""
     for name, cells in columns.items():
         values = [cell.lower() for cell in cells]
         kinds = set(values) - {""}
-        if _FLAG.fullmatch(name) and kinds and kinds <= {"true", "false", "1", "0", "yes", "no"}:
-            return [value in ("true", "1", "yes") for value in values]
+        if _FLAG.fullmatch(name):
+            flags = list(map(_truth, values))
+            if 2 * flags.count(None) <= len(flags):
+                return flags
         if _DIRECTION.fullmatch(name) and kinds & (_SENT | _RECEIVED):
             return [value not in _RECEIVED for value in values]
         if name == "type" and "address" in columns and kinds and kinds <= set("123456"):  # Android's own.
             return [value != "1" for value in values]
     return None
+
+
+def _truth(cell: str) -> bool | None:
+    try:
+        return {1.0: True, 0.0: False}.get(float(cell))
+    except ValueError:
+        return {"true": True, "yes": True, "false": False, "no": False}.get(cell)
 
 
 def _named(columns: Mapping[str, list[str]]) -> list[str] | None:

@@ -71,7 +71,7 @@ def test_no_typed_line_cuts_a_mail(lines):
 @pytest.mark.parametrize(
     "envelope", ["From ", "From", "From - Fri May 17 2024", "From jo@example.org 2024-05-17"]
 )
-@pytest.mark.parametrize("end", ["\n", "\r\n"])
+@pytest.mark.parametrize("end", ["\n", "\r\n", "\r"])
 def test_a_mailbox_is_split_at_any_envelope(saved, envelope, end):
     mails = (
         f"{envelope}\nX-Id: 1\nFrom: {who} <{who}@example.org>\n\nHi.\n\nFrom now on\nPS: {who}\n\n"
@@ -127,6 +127,7 @@ def test_one_writer_s_labels_are_no_conversation(saved, text):
     ("column", "mine", "theirs", "me"),
     [
         ("is_from_me", "1", "0", "me"),
+        ("key_from_me", "1.0", "0.0", "me"),
         ("fromMe", "true", "false", "me"),
         ("Type", "Outgoing", "Incoming", "me"),
         ("role", "user", "assistant", "user"),
@@ -142,6 +143,11 @@ def test_a_table_of_messages_has_senders_to_choose_from(saved, column, mine, the
         with pytest.raises(UserError, match="2 authors"):
             read_texts(file)
         assert read_texts(file, author=me) == ["in yet?", "ok"]
+
+
+def test_a_row_that_does_not_say_who_sent_it_is_nobody_s(saved):
+    with pytest.raises(UserError, match=r"me: 2, \(no sender\): 1"):
+        read_texts(saved("a.csv", "is_from_me,text\n1,a\n#N/A,b\n1,c"))
 
 
 def test_other_columns_make_no_senders(saved):

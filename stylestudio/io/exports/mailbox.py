@@ -13,22 +13,26 @@ from stylestudio.text.corpus import Post
 
 # Programs write anything after "From", or nothing. What tells it from a typed line is the header below it.
 _ENVELOPE = re.compile(
-    rb"(?m)^(?:\xef\xbb\xbf)?From(?: .*|\r)?\n(?=(?:[\w-]+:.*\n|[ \t].*\n){0,300}?(?i:from:.*@|message-id:|received:))"
+    rb"(?m)^(?:\xef\xbb\xbf)?From(?: .*)?\n(?=(?:[\w-]+:.*\n|[ \t].*\n){0,300}?(?i:from:.*@|message-id:|received:))"
     rb"|^(?:\xef\xbb\xbf)?From \S+ +\w{3} \w{3} [ \d]\d.*\n"
 )
 
 
 def is_mailbox(file: File) -> bool:
-    return bool(_ENVELOPE.match(file.data[:100_000].lstrip())) or is_mail(file)
+    return bool(_ENVELOPE.match(_unix_lines(file.data[:100_000]).lstrip())) or is_mail(file)
 
 
 def posts(file: File, _beside: Sequence[File]) -> Iterator[Post]:
     names: dict[str, str] = {}
-    for data in filter(bytes.strip, _ENVELOPE.split(file.data)):
+    for data in filter(bytes.strip, _ENVELOPE.split(_unix_lines(file.data))):
         message = message_from_bytes(data.removeprefix(b"\xef\xbb\xbf"), policy=policy.default)
         name, address = parseaddr(str(message.get("From", "")))
         body = re.sub(r"(?m)^>(?=From )", "", body_of(message, file.name, _marked_text))
         yield Post(names.setdefault(address.lower(), name or address), typed_part(body))
+
+
+def _unix_lines(data: bytes) -> bytes:
+    return re.sub(rb"\r\n?", b"\n", data)
 
 
 def _marked_text(markup: str) -> str:

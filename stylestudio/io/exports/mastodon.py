@@ -10,7 +10,7 @@ from stylestudio.io.formats.json_values import json_items
 from stylestudio.text.corpus import Post
 
 _OUTBOX = (r'\A\s*\{\s*"@context"', r'"orderedItems":\s*\[\s*\{')
-_STATUSES = (r"\A\s*[\[{]", r'"content":', r'"reblog":', r'"acct":')
+_STATUSES = (r"\A\s*(?:```\w*\s*)?[\[{]", r'"content":', r'"reblog":', r'"acct":')
 
 
 def is_export(file: File) -> bool:
