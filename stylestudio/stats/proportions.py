@@ -22,7 +22,7 @@ class Figure:
 
 @dataclass(frozen=True)
 class Difference:
-    """First minus second over n pairs, with a 95% interval and a two-sided p-value, where defined."""
+    """First against second over n cases, with a 95% interval and a two-sided p-value, where defined."""
 
     test: str
     n: int
@@ -32,9 +32,9 @@ class Difference:
     p: float | None = None
 
 
-def wilson(value: float, n: float) -> tuple[float, float]:
-    centre = (value + _Z**2 / (2 * n)) / (1 + _Z**2 / n)
-    margin = _Z * (value * (1 - value) / n + _Z**2 / (4 * n**2)) ** 0.5 / (1 + _Z**2 / n)
+def wilson(value: float, n: float, z: float = _Z) -> tuple[float, float]:
+    centre = (value + z**2 / (2 * n)) / (1 + z**2 / n)
+    margin = z * (value * (1 - value) / n + z**2 / (4 * n**2)) ** 0.5 / (1 + z**2 / n)
     return min(max(centre - margin, 0.0), value), max(min(centre + margin, 1.0), value)
 
 
