@@ -23,6 +23,11 @@ def add_to(commands: Commands) -> None:
     parser.add_argument("--ignore", action="append", default=[], metavar="COLUMN", help="repeatable")
     parser.add_argument("--missing", action="append", metavar="LABEL", help="marks no rating; repeatable")
     parser.add_argument(
+        "--separator",
+        metavar="MARK",
+        help="between the labels in a cell that holds several; '' if each cell is one (default: from the file)",
+    )
+    parser.add_argument(
         "--ordinal", action="store_true", help="add ordinal alpha and weighted kappa, for a scale"
     )
     parser.add_argument("--order", metavar="LOW,...,HIGH", help="the same, for labels that are words")
@@ -46,7 +51,8 @@ def run(options: argparse.Namespace) -> None:
             coefficients["cohen_weighted_kappa"] = cohen_weighted_kappa(ratings.pairs, places)
     elif len(ratings.labels) > 2 and numbers_of(ratings.labels):
         ratings.notes.append("The labels were taken as unordered. If they are a scale, add --ordinal.")
-    shown = ", ".join(ratings.labels[:12]) + ", …" * (len(ratings.labels) > 12)
+    names = [f"'{label}'" if "," in label else label for label in ratings.labels[:12]]
+    shown = ", ".join([*names, "…"] if len(ratings.labels) > 12 else names)
     summary = (
         f"Read as {LAYOUTS[ratings.layout]}. Items: {sum(map(any, ratings.counts)):,}. "
         f"Ratings: {sum(map(sum, ratings.counts)):,}. Labels: {shown}."

@@ -6,6 +6,7 @@ from sklearn.metrics import cohen_kappa_score
 
 from stylestudio.cli import main
 from stylestudio.core.errors import UserError
+from stylestudio.io.formats.rows_as_text import csv_text
 from stylestudio.study.ratings.reading import read_ratings
 
 COUNTS = [[2, 0], [1, 1], [0, 2], [0, 2], [1, 1]]
@@ -187,3 +188,61 @@ def test_a_scale_of_words_needs_its_order(tmp_path, capsys):
         2,
     ]
     assert capsys.readouterr().err.count("--order") == 2
+
+
+def rated_twice(pairs):
+    rows = [
+        {"item": item, "annotator": who, "label": label}
+        for item, pair in enumerate(pairs)
+        for who, label in zip("ab", pair, strict=True)
+    ]
+    return csv_text(rows, ["item", "annotator", "label"])
+
+
+@pytest.mark.parametrize(
+    "same",
+    [
+        ("sport,money", "money, sport"),
+        ("Sport;Money;", "money;sport"),
+        ("sport|money", "money | sport"),
+        ('["sport", "money"]', "['money', 'sport']"),
+    ],
+)
+def test_cells_with_several_labels_agree_when_they_hold_the_same_ones(tmp_path, capsys, same):
+    pairs = [same, ("sport", "sport"), ("art", "art"), (same[0], "sport")]
+    (tmp_path / "long.csv").write_text(rated_twice(pairs))
+    wide = [{"item": item, "rater1": first, "rater2": second} for item, (first, second) in enumerate(pairs)]
+    (tmp_path / "wide.csv").write_text(csv_text(wide, list(wide[0])))
+    for name in ("long.csv", "wide.csv"):
+        assert main(["agreement", str(tmp_path / name), "--json"]) == 0
+        printed = capsys.readouterr()
+        assert json.loads(printed.out)["percent"]["value"] == 0.75
+        assert "Some cells hold several labels" in printed.err
+
+
+@pytest.mark.parametrize(
+    ("pairs", "mark"),
+    [
+        ([("1,2", "2,1"), ("3", "3")], ","),
+        ([("1,0", "0,1"), ("3", "3")], ","),
+        ([("x,y,z", "z,y,x"), ("y,x,z", "y,x,z")], ","),
+        ([("sport/art", "art/sport"), ("art", "art")], "/"),
+        ([("sport art", "art sport"), ("art", "art")], " "),
+    ],
+)
+def test_where_the_order_in_a_cell_may_matter_the_file_is_refused_until_told(tmp_path, capsys, pairs, mark):
+    (file := tmp_path / "ratings.csv").write_text(rated_twice(pairs))
+    assert main(["agreement", str(file)]) == 2
+    assert f"add --separator '{mark}'" in capsys.readouterr().err
+    for separator, percent in ((mark, 1), ("", 0.5)):
+        assert main(["agreement", str(file), "--separator", separator, "--json"]) == 0
+        assert json.loads(capsys.readouterr().out)["percent"]["value"] == percent
+
+
+@pytest.mark.parametrize(
+    "labels",
+    [["2", "2,2", "2,5"], ["a", "a+", "c++"], ["x beats y", "y beats x"], ["yes, a little", "yes, a lot"]],
+)
+def test_single_labels_with_such_marks_stay_apart(read, labels):
+    ratings = read(rated_twice([(label, label) for label in labels]))
+    assert ratings.labels == labels and "several labels" not in " ".join(ratings.notes)

@@ -50,7 +50,7 @@ def read_long(tables: Sequence[Sequence[Row]], hints: Hints) -> Ratings:
             elif as_label(label) not in (as_label(earlier[0]), *MISSING):
                 raise UserError(
                     f"{row.where}: {annotator} gave item {item} the label '{label}', but '{earlier[0]}' on line "
-                    f"{earlier[1].line}. Keep one of the two."
+                    f"{earlier[1].line}. Keep one of the two, or put several labels in one cell."
                 )
             else:
                 repeats += 1

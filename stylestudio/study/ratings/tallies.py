@@ -7,6 +7,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
 
 from stylestudio.core.errors import UserError
+from stylestudio.study.ratings.label_sets import SETS_NOTE, merged_spellings
 
 LAYOUTS = {
     "long": "a row for each rating",
@@ -29,6 +30,7 @@ class Hints:
     sheet: str | None = None
     ignore: Sequence[str] = ()  # Columns.
     missing: Sequence[str] | None = None  # Labels that stand for no rating.
+    separator: str | None = None  # Between the labels of one cell. Empty if each cell is one label.
 
 
 @dataclass(frozen=True)
@@ -72,7 +74,13 @@ def tallied(
             notes = [*notes, "None was read as no rating. If it is a label, add --missing ''."]
         else:
             notes = [*notes, "None was read as a label. If it marks a gap, add --missing None."]
-    tallies = [Counter(label for label in map(as_label, labels) if label not in missing) for labels in typed]
+    given = [[cell.casefold() for cell in cells if as_label(cell) not in missing] for cells in typed]
+    spelling, several = merged_spellings({cell for cells in given for cell in cells}, hints.separator)
+    # Where commas part the labels, "1,0" is not the number 1.
+    spelling = {cell: own if several and "," in own else as_label(own) for cell, own in spelling.items()}
+    if several:
+        notes = [*notes, SETS_NOTE]
+    tallies = [Counter(spelling[label] for label in own) for own in given]
     labels = sorted({label for tally in tallies for label in tally})
     if len(labels) * len(tallies) > MOST_CELLS:
         raise UserError(
@@ -85,8 +93,8 @@ def tallied(
     if gaps := sum(map(len, typed)) - uses.total():
         notes.append(f"Ratings that are empty or marked as missing: {gaps:,}.")
     number = {label: at for at, label in enumerate(labels)}
-    both = (own for own, tally in zip(typed, tallies, strict=True) if annotators == tally.total() == 2)
-    pairs = [(number[as_label(first)], number[as_label(second)]) for first, second in both]
+    both = (own for own in given if annotators == len(own) == 2)
+    pairs = [(number[spelling[first]], number[spelling[second]]) for first, second in both]
     return Ratings(
         layout, labels, [[tally[label] for label in labels] for tally in tallies if tally], notes, pairs
     )
