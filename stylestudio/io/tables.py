@@ -7,6 +7,8 @@ from dataclasses import dataclass, field
 from stylestudio.io.formats.rows_as_text import csv_text, jsonl_text
 
 _MARKDOWN_MARKS = re.compile(r"[\\`*_|<>&~$]|\](?=[(\[])")
+# The mark that would make a line a heading, a list, a rule or a link's definition, or that would close a heading.
+_MARKDOWN_BLOCKS = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=#|\[|[-+](?:[\s-]|$)))|(?<=\s)(?=#+$)")
 _LATEX = str.maketrans(
     {mark: f"\\{mark}" for mark in "&%$#_{}"}
     | {"\\": r"\textbackslash{}", "~": r"\textasciitilde{}", "^": r"\textasciicircum{}"}
@@ -31,8 +33,13 @@ def to_markdown(table: Table) -> str:
     widths = [max(3, *map(len, column)) for column in zip(*rows, strict=True)]
     rows.insert(1, ["-" * width for width in widths])
     lines = [f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows]
-    notes = "\n".join(f"- {_markdown(note, in_cell=False)}" for note in table.notes)
+    notes = "\n".join(f"- {markdown_line(note)}" for note in table.notes)
     return "\n\n".join(filter(None, [_markdown(table.caption), "\n".join(lines), notes])) + "\n"
+
+
+def markdown_line(text: str) -> str:
+    """Text that stays text as a paragraph, a heading or a list's item."""
+    return _MARKDOWN_BLOCKS.sub(lambda before: f"{before[0]}\\", _markdown(text, in_cell=False))
 
 
 def to_latex(table: Table) -> str:

@@ -1,18 +1,13 @@
 """Style against meaning: one point a method."""
 
 import math
-import threading
 from collections.abc import Sequence
 from io import BytesIO
-from typing import Any
-from xml.etree import ElementTree
 
+from stylestudio.evaluation.reports.drawing import COLOUR, drawing, for_page, short_label
 from stylestudio.evaluation.reports.leaderboard import Standing
 
-_MOST_LABELS, _LONGEST_LABEL = 25, 22
-_SVG = "http://www.w3.org/2000/svg"
-_STYLE: Any = {"svg.fonttype": "none", "text.parse_math": False, "font.size": 9, "axes.edgecolor": "0.6"}
-_drawing = threading.Lock()  # matplotlib's settings belong to the whole process.
+_MOST_LABELS = 25
 
 
 def plotted(rows: Sequence[Standing]) -> list[Standing]:
@@ -22,10 +17,9 @@ def plotted(rows: Sequence[Standing]) -> list[Standing]:
 def plot_file(rows: Sequence[Standing], form: str) -> bytes:
     """`form` is "svg" or "pdf"."""
     import textalloc
-    from matplotlib import rc_context
     from matplotlib.figure import Figure
 
-    with _drawing, rc_context(_STYLE):
+    with drawing():
         figure, file = Figure(figsize=(4.8, 4.1)), BytesIO()
         axes = figure.add_axes((0.12, 0.12, 0.86, 0.86), xlabel="Meaning kept (Sim)", ylabel="Style moved")
         points = [(row.estimates["sim"], row.estimates["style"]) for row in plotted(rows)]
@@ -33,10 +27,8 @@ def plot_file(rows: Sequence[Standing], form: str) -> bytes:
         axes.set(xlim=(-0.03, 1.03), ylim=(-0.03 * top, 1.03 * top))
         axes.grid(color="0.5", alpha=0.2)
         for number, (x, y) in enumerate(points):
-            axes.plot(
-                [x.low, x.high], [y.mean] * 2, [x.mean] * 2, [y.low, y.high], color="#6366f1", alpha=0.35
-            )
-            axes.plot(x.mean, y.mean, "o", color="#6366f1", gid=f"ss-point-{number}")
+            axes.plot([x.low, x.high], [y.mean] * 2, [x.mean] * 2, [y.low, y.high], color=COLOUR, alpha=0.35)
+            axes.plot(x.mean, y.mean, "o", color=COLOUR, gid=f"ss-point-{number}")
         names = [_name(row) for row in plotted(rows)[:_MOST_LABELS]]
         xs, ys = ([point[side].mean for point in points] for side in (0, 1))
         if names:
@@ -50,26 +42,13 @@ def plot_file(rows: Sequence[Standing], form: str) -> bytes:
 
 def svg_with_values(rows: Sequence[Standing]) -> str:
     """Pointing at a dot shows its method and figures."""
-    ElementTree.register_namespace("", _SVG)
-    ElementTree.register_namespace("xlink", "http://www.w3.org/1999/xlink")
-    svg = ElementTree.fromstring(plot_file(rows, "svg"))
     readings = [
-        f"{_printable(row.label)}: meaning {row.estimates['sim'].mean:.2f}, style {row.estimates['style'].mean:.2f}."
+        f"{row.label}: meaning {row.estimates['sim'].mean:.2f}, style {row.estimates['style'].mean:.2f}."
         for row in plotted(rows)
     ]
-    for number, reading in enumerate(readings):
-        for point in svg.iterfind(f".//*[@id='ss-point-{number}']"):
-            ElementTree.SubElement(point, f"{{{_SVG}}}title").text = reading
-    for style in svg.iter(f"{{{_SVG}}}style"):
-        style.text = ""  # It would apply to the whole page.
-    svg.attrib |= {"role": "img", "aria-label": " ".join(["Style against meaning.", *readings])}
-    return ElementTree.tostring(svg, encoding="unicode")
+    tips = {f"ss-point-{number}": reading for number, reading in enumerate(readings)}
+    return for_page(plot_file(rows, "svg"), " ".join(["Style against meaning.", *readings]), tips)
 
 
 def _name(row: Standing) -> str:
-    name = _printable(row.label) + "*" * bool(row.stand_ins)
-    return name if len(name) <= _LONGEST_LABEL else f"{name[: _LONGEST_LABEL - 9]}…{name[-8:]}"
-
-
-def _printable(text: str) -> str:
-    return "".join(filter(str.isprintable, text))
+    return short_label(f"{row.label}*" if row.stand_ins else row.label)
