@@ -43,7 +43,7 @@ def add_to(commands: Commands) -> None:
     encoder = action("encoder", _encoder, "have the encoder judge the items")
     for name, summary in [
         ("exclude", "stop counting an annotator's judgments and reopen their items"),
-        ("reinstate", "count an excluded annotator's judgments again"),
+        ("reinstate", "undo an exclusion, or drop a request to withdraw that was not the annotator's"),
         ("withdraw", "delete an annotator's judgments for good"),
     ]:
         action(name, _decide, summary).add_argument("who", metavar="ANNOTATOR", help="a pseudonym or an ID")
@@ -158,11 +158,11 @@ def _show(db: "Database", options: argparse.Namespace) -> None:
     if options.json:
         shown = {name: getattr(study, name) for name in ("name", "code", "fingerprint", "settings", "plan")}
         print_json({**shown, "link": study_link(options.address, study.code, settings)})
-        return
-    launch = launch_table(study, options.address)
-    # Not as Markdown, whose escapes would spoil the link.
-    lines = [*(f"{name}: {value}" for name, value in launch.cells), *launch.notes]
-    print_result("\n".join([*map(to_markdown, plan_tables(plan, settings)), *lines]))
+    else:
+        launch = launch_table(study, options.address)
+        # Not as Markdown, whose escapes would spoil the link.
+        lines = [*(f"{name}: {value}" for name, value in launch.cells), *launch.notes]
+        print_result("\n".join([*map(to_markdown, plan_tables(plan, settings)), *lines]))
     for note in plan.notes:
         warn(note)
 
@@ -234,9 +234,13 @@ def _decide(db: "Database", options: argparse.Namespace) -> None:
 
 
 def _admit(db: "Database", options: argparse.Namespace) -> None:
+    from stylestudio.study.side_effects import held_back_notice
     from stylestudio.study.studies import set_admitting
 
-    set_admitting(db, _study(db, options).code, options.action == "open")
+    study = _study(db, options)
+    set_admitting(db, study.code, options.action == "open")
+    if notice := held_back_notice(db, study):
+        warn(notice)
     print_result(f"{options.name} is {'open' if options.action == 'open' else 'closed to newcomers'}.")
 
 

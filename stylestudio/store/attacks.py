@@ -10,6 +10,7 @@ from sqlalchemy.orm import Mapped, mapped_column
 from stylestudio.store.base import Base, now
 from stylestudio.store.corpora import fingerprint
 from stylestudio.store.database import Database
+from stylestudio.store.ids import new_id
 
 
 class Attack(Base):
@@ -40,7 +41,13 @@ def open_attack(db: Database, corpus_name: str, details: Mapping[str, Any]) -> i
     with db.write() as session:
         attack = session.scalar(select(Attack).filter_by(fingerprint=key))
         if attack is None:
-            session.add(attack := Attack(fingerprint=key, corpus_name=corpus_name, details=dict(details)))
+            attack = Attack(
+                id=new_id(session, Attack.__tablename__),
+                fingerprint=key,
+                corpus_name=corpus_name,
+                details=dict(details),
+            )
+            session.add(attack)
             session.flush()
         return attack.id
 

@@ -8,6 +8,7 @@ from typing import Protocol
 from sqlalchemy import insert, select
 
 from stylestudio.store.database import Database
+from stylestudio.store.ids import new_id
 from stylestudio.store.tables import StoredCorpus, StoredPost
 
 
@@ -43,7 +44,9 @@ def save_corpus(db: Database, name: str, posts: Iterable[PostLike]) -> int:
         if known := session.scalar(select(StoredCorpus.id).filter_by(fingerprint=digest)):
             return known
         corpus = StoredCorpus(
-            fingerprint=digest, name=unused_name(name, session.scalars(select(StoredCorpus.name)))
+            id=new_id(session, StoredCorpus.__tablename__),
+            fingerprint=digest,
+            name=unused_name(name, session.scalars(select(StoredCorpus.name))),
         )
         session.add(corpus)
         session.flush()

@@ -8,6 +8,7 @@ from sqlalchemy import delete, select
 from stylestudio.store.base import insert_new
 from stylestudio.store.corpora import fingerprint, unused_name
 from stylestudio.store.database import Database
+from stylestudio.store.ids import new_id
 from stylestudio.store.tables import Identification, Output, PairFailure, PairScore, Run
 
 Pair = tuple[str, str]
@@ -33,6 +34,7 @@ def open_run(
         run = session.scalar(select(Run).filter_by(fingerprint=digest))
         if run is None:
             run = Run(
+                id=new_id(session, Run.__tablename__),
                 corpus_id=corpus_id,
                 fingerprint=digest,
                 method=method,

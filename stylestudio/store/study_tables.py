@@ -77,6 +77,8 @@ class Participant(Base):
     finished_at: Mapped[datetime | None]
     withdrawn_at: Mapped[datetime | None]
     excluded: Mapped[bool] = mapped_column(default=False)
+    browser: Mapped[str | None]  # A digest of the secret of the browser that consented.
+    asked_to_withdraw_at: Mapped[datetime | None]  # From another browser, so the researcher must confirm it.
 
 
 class Step(Base):
@@ -104,3 +106,4 @@ class Step(Base):
     ]  # "source", "target" or a rating. In preference, source is the item's own method.
     confidence: Mapped[int | None]
     seconds: Mapped[float | None]
+    browser: Mapped[str | None]  # That gave the answer. No other may change it.

@@ -126,6 +126,15 @@ class Identification(Base):
     saw_indexed_posts: Mapped[bool]  # True of imported outputs, whose makers saw every post.
 
 
+class RetiredId(Base):
+    """The highest id that a table had when rows were last deleted from it."""
+
+    __tablename__ = "retired_ids"
+
+    table_name: Mapped[str] = mapped_column(primary_key=True)
+    highest: Mapped[int]
+
+
 class CacheEntry(Base):
     """A model's result for a corpus text, so that it is never computed twice."""
 

@@ -13,7 +13,7 @@ from stylestudio.core.errors import UserError, unknown_name
 from stylestudio.evaluation.attack.rows import ORIGINAL
 from stylestudio.evaluation.datasets.stored import find_corpus, load_corpus
 from stylestudio.io.demo import demo_corpus
-from stylestudio.store.backups.snapshots import storage_warning
+from stylestudio.store.backups.hosts import require_lasting_store, storage_warning
 from stylestudio.store.corpora import fingerprint, save_corpus
 from stylestudio.store.database import Database
 from stylestudio.store.study_tables import Participant, Study, StudyAuthor, StudyItem
@@ -25,6 +25,7 @@ from stylestudio.study.design.plan import Plan, Precision, plan_study
 from stylestudio.study.design.rated_items import design_rated_study
 from stylestudio.study.design.rewrites import anonymized, anonymized_methods, imitations, real_posts
 from stylestudio.study.design.settings import REAL, Settings
+from stylestudio.study.side_effects import hiding_warning, shared_post_warnings
 from stylestudio.text.corpus import Corpus, Post
 
 _UNMISTAKABLE = "ABCDEFGHJKMNPQRSTUVWXYZ23456789"
@@ -76,8 +77,9 @@ def draft_study(db: Database, corpus_id: int | None, settings: Settings) -> Draf
         runs = {method: stored[method] for method in settings.methods if method != REAL}
         design = _design_on_corpus(db, corpus_id, runs, settings)
     plan = plan_study(design, settings)
-    if warning := storage_warning(db):
-        plan.notes.append(warning)
+    hiding = hiding_warning(db, corpus_id, runs.values(), settings.attack)
+    plan.notes.extend(filter(None, [hiding, storage_warning(db)]))
+    plan.notes.extend(shared_post_warnings(db, settings.kind, design.items))
     return Draft(corpus_id, runs, settings, design, plan)
 
 
@@ -100,6 +102,7 @@ def _design_on_corpus(db: Database, corpus_id: int, runs: dict[str, int], settin
 
 
 def create_study(db: Database, name: str, draft: Draft) -> Study:
+    require_lasting_store(db)
     name = " ".join(name.split())
     if not 0 < len(name) <= 100 or not name.isprintable():
         raise UserError("Give the study a name of up to 100 characters. Annotators do not see it.")
@@ -180,6 +183,8 @@ def changing(db: Database, code: str) -> Iterator[tuple[Session, Study]]:
 
 def set_admitting(db: Database, code: str, admitting: bool) -> None:
     """A closed study tells newcomers that it is full. Those who have started can finish."""
+    if admitting:
+        require_lasting_store(db)
     with changing(db, code) as (_, study):
         study.admitting = admitting
 

@@ -1,7 +1,5 @@
 import signal
-from types import SimpleNamespace
 
-import psutil
 import pytest
 from sqlalchemy import select
 
@@ -97,22 +95,3 @@ def test_snapshots_are_taken_on_schedule_and_old_ones_go(db, tmp_path, monkeypat
         while len(seen) < 4:
             seen.update(snapshots.snapshots_in(tmp_path))
     assert len(snapshots.snapshots_in(tmp_path)) == 2
-
-
-@pytest.mark.parametrize(
-    ("disk", "settings", "warning"),
-    [
-        ("ext4", {}, None),
-        ("overlay", {}, "every judgment with it"),
-        ("ext4", {"SPACE_ID": "a/b"}, "every judgment with it"),
-        ("overlay", {"STYLESTUDIO_SNAPSHOTS": "/bucket"}, "up to 5 minutes"),
-        ("fuse.s3fs", {}, "can be corrupted"),
-    ],
-)
-def test_storage_that_will_not_last_is_recognized(db, monkeypatch, disk, settings, warning):
-    monkeypatch.setattr(psutil, "disk_partitions", lambda all: [SimpleNamespace(mountpoint="/", fstype=disk)])
-    monkeypatch.setattr(snapshots, "gettempdir", lambda: "/elsewhere")
-    for name, value in settings.items():
-        monkeypatch.setenv(name, value)
-    found = snapshots.storage_warning(db)
-    assert warning in found if warning else found is None

@@ -100,8 +100,9 @@ def judgments(db):
 
 
 class Person:
-    def __init__(self, db, study, name):
-        self.db, self.code, self.visitor = db, study.code, Visitor(name)
+    def __init__(self, db, study, name, browser=None):
+        """Each name has a browser of its own, unless another is given."""
+        self.db, self.code, self.visitor = db, study.code, Visitor(name, browser=browser or name.casefold())
         self.screens = []
 
     @property

@@ -8,8 +8,10 @@ import pytest
 
 from stylestudio.store.database import Database
 from stylestudio.store.study_tables import Participant, Step, StudyItem
+from stylestudio.study.analysis.export import payment_list
 from stylestudio.study.analysis.records import load_records
 from stylestudio.study.analysis.results import completion
+from stylestudio.study.analysis.tables import cautions
 from stylestudio.study.assignment.annotators import set_excluded, withdraw_annotator
 from stylestudio.study.studies import set_admitting
 from tests.study.helpers import REWRITERS, Person, judgments, make_study, rows
@@ -196,6 +198,61 @@ def test_excluding_someone_at_work_frees_their_lease_and_gives_them_a_code(store
     set_excluded(store, study.code, "ann", True)
     assert Person(store, study, "bob").do("consent").screen["total"] == 6
     assert (ann.do("answer", pending).screen["screen"], ann.screen["saved"]) == ("complete", False)
+
+
+@pytest.mark.parametrize("closed", [False, True])
+def test_someone_reinstated_goes_on_with_their_items_and_checks(store, closed):
+    study = make_study(store, items=12, per_annotator=12, checks=2)
+    ann = Person(store, study, "ann").do("consent")
+    while not judgments(store):
+        ann.choose()
+    set_excluded(store, study.code, "ann", True)
+    ann.do("look")
+    assert ",stopped,True,1," in payment_list(store, study.code)
+    set_admitting(store, study.code, not closed)
+    set_excluded(store, study.code, "ann", False)
+    assert "finished," not in payment_list(store, study.code)
+    assert (ann.do("look").screen["screen"], ann.screen["total"]) == ("question", 14)
+    ann.complete()
+    assert ",finished,False,12," in payment_list(store, study.code)
+
+
+def test_someone_reinstated_does_not_overfill_what_others_took_meanwhile(store):
+    study = make_study(store, quota=1, items=8, per_annotator=6)
+    ann = Person(store, study, "ann").do("consent")
+    set_excluded(store, study.code, "ann", True)
+    Person(store, study, "bob").complete()
+    set_excluded(store, study.code, "ann", False)
+    ann.complete()
+    assert (len(judgments(store)), per_item(store)) == (8, {1})
+
+
+def test_someone_else_s_id_neither_deletes_nor_changes_their_answers(store):
+    study = make_study(store)
+    ann = Person(store, study, "ann").do("consent")
+    changed = replace(ann.prepare("target"), revision=1)
+    ann.choose("source")
+    stranger = Person(store, study, "ann", browser="another").do("go_back")
+    assert (stranger.screen["number"], stranger.screen["can_go_back"]) == (2, False)
+    assert not stranger.do("answer", changed).screen["saved"]
+    assert stranger.do("withdraw").screen["screen"] == "requested"
+    assert ann.complete().screen["screen"] == "complete"
+    records = load_records(store, study.code)
+    assert [judgment.choice for judgment in records.counted] == ["source"] * 6
+    assert f"Withdrawal was asked for in the name of {records.people[0].pseudonym}" in " ".join(
+        cautions(records)
+    )
+    set_excluded(store, study.code, "ann", False)
+    assert "Withdrawal" not in " ".join(cautions(load_records(store, study.code)))
+
+
+def test_consenting_first_in_someone_s_name_gives_no_right_to_delete_their_answers(store):
+    study = make_study(store)
+    stranger = Person(store, study, "ann", browser="another").do("consent")
+    Person(store, study, "ann").complete()
+    assert (stranger.do("withdraw").screen["screen"], len(judgments(store))) == ("requested", 6)
+    withdraw_annotator(store, study.code, "ann")
+    assert (stranger.do("withdraw").screen["screen"], judgments(store)) == ("withdrawn", [])
 
 
 @pytest.mark.parametrize("by_researcher", [False, True])

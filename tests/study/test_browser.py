@@ -105,6 +105,7 @@ def test_a_prolific_participant_completes_a_study_on_a_phone(app, visit):
         assert page.evaluate("document.documentElement.scrollWidth") <= 390
         instructed = re.search("choose (Author [AB])", heading(page).inner_text())
         page.get_by_role("radio", name=instructed[1] if instructed else "Author B").tap()
+        expect(page.get_by_text("How sure are you?")).to_be_visible()
         button(page, "Fairly sure").tap()
         button(page, "Next").tap()
     expect(heading(page)).to_have_text("That was the last one")
@@ -190,6 +191,11 @@ def test_declining_a_full_study_and_withdrawing(app, visit):
     page.get_by_role("radio", name="Author A").click()
     button(page, "Next").click()
     expect(heading(page)).to_contain_text("Question 2")
+    stranger = visit(f"/study/{study.code}?id=leaver")
+    button(stranger, "Withdraw from the study").click()
+    button(stranger, "Delete my answers").click()
+    expect(heading(stranger)).to_have_text("Your request is with the researcher")
+    assert len(answers(app, study)) == 1
     button(page, "Withdraw from the study").click()
     button(page, "Delete my answers").click()
     expect(heading(page)).to_have_text("You have withdrawn")
@@ -288,6 +294,46 @@ def test_a_researcher_designs_watches_and_exports_a_study(app, visit):
     with page.expect_download() as download:
         button(page, "Download results").click()
     assert len(zipfile.ZipFile(download.value.path()).read("judgments.csv").splitlines()) == 21
+
+
+def test_the_designer_fits_the_kind_and_the_results_name_the_winner(app, visit):
+    store_corpus(app.db)
+    page = visit(f"/?key={KEY}")
+    page.get_by_role("tab", name="Studies").click()
+    page.get_by_role("tab", name="New study").click()
+    page.get_by_role("combobox", name="Corpus").click()
+    page.get_by_role("option", name="made up").click()
+    expect(page.get_by_role("checkbox", name="reversed")).to_be_visible()
+    page.get_by_role("button", name="Consent, codes and exits").click()
+    consent = page.get_by_label("Consent text")
+    consent.fill(f"{consent.input_value()} Approval 17.")
+    expect(page.get_by_label("return address")).to_be_hidden()
+    page.get_by_role("radio", name="Meaning").check()
+    expect(page.get_by_text("rate from 1 to 5 how much of the meaning")).to_be_visible()
+    expect(page.get_by_role("checkbox", name="Real posts")).to_be_hidden()
+    expect(page.get_by_label("Examples shown per author")).to_be_hidden()
+    page.get_by_role("radio", name="Preference").check()
+    expect(consent).to_have_value(re.compile("which of two rewrites.*Approval 17.", re.DOTALL))
+    for method in ("copy-src", "copy-tgt"):
+        page.get_by_role("checkbox", name=method).uncheck()
+    page.get_by_label("Items", exact=True).fill("9")
+    page.get_by_label("Study name").fill("which")
+    button(page, "Create the study").click()
+    expect(page.locator("#study-progress")).to_contain_text("0 of 27 judgments")
+    expect(page.locator("#study-launch")).to_contain_text(re.compile(r"It costs about [\d.]+ USD"))
+    study = study_named(app.db, "which")
+    annotator = visit(f"/study/{study.code}?id=wide")
+    button(annotator, "I agree").click()
+    button(annotator, "Start the practice").click()
+    original, first, second = (annotator.locator(".cards .card").nth(at).bounding_box() for at in range(3))
+    assert first["y"] == second["y"] < original["y"] + original["height"] + 20
+    for name in ("wide", "two", "three"):
+        Person(app.db, study, name).complete(
+            lambda p: "target" if p.step.kind == "item" and p.item.method == "reversed" else "source"
+        )
+    statistics = page.locator("#study-statistics")
+    expect(statistics).to_contain_text("shouting is better than reversed: people chose shouting in 27 of 27")
+    expect(statistics.get_by_role("img")).to_contain_text("Win rate")
 
 
 @pytest.mark.parametrize(

@@ -14,7 +14,8 @@ from stylestudio.study.analysis.records import load_records
 from stylestudio.study.analysis.results import compute_results
 from stylestudio.study.analysis.tables import plan_tables
 from stylestudio.study.assignment.participation import Answer
-from stylestudio.study.design.settings import Settings
+from stylestudio.study.design.kinds import KINDS
+from stylestudio.study.design.settings import DEFAULT_CONSENT, Settings
 from stylestudio.study.studies import plan_of, settings_of, study_named
 from tests.study.helpers import Person, make_study
 
@@ -81,6 +82,33 @@ def test_anonymized_sentences_are_judged_too_and_fluency_hides_the_original(db):
     assert attacks_in_studies(db) == {attack}
 
 
+@pytest.mark.parametrize("kind", list(KINDS))
+def test_an_edited_consent_text_describes_the_study_s_own_task(db, kind):
+    study = make_study(db, kind=kind, methods=METHODS, consent=f"{DEFAULT_CONSENT} Approval 17.")
+    shown = Person(db, study, "ann").do("look").screen["consent"]
+    assert [name for name in KINDS if KINDS[name].task in shown] == [kind]
+    assert shown.endswith("Approval 17.") and shown == study.settings["consent"]
+    assert Settings(kind=kind, methods=METHODS, consent="Our own words.").consent == "Our own words."
+
+
+def test_a_preference_item_s_original_is_next_to_its_rewrites(db):
+    screen = Person(db, make_study(db, kind="preference", methods=METHODS), "ann").do("consent").screen
+    assert [title for title, _ in screen["cards"]] == [
+        "The author to sound like",
+        "The original",
+        "Rewrite A",
+        "Rewrite B",
+    ]
+
+
+def test_the_cost_has_a_currency(db):
+    for currency, shown in (({}, "USD"), ({"currency": "gbp"}, "GBP")):
+        study = make_study(db, shown, **currency)
+        plan = dict(plan_tables(plan_of(study), settings_of(study))[0].cells)
+        assert plan["Cost"].startswith(f"{study.plan['cost']:.2f} {shown}, ")
+        assert plan["Reward per annotator"].endswith(f" {shown}, at 12 {shown} an hour")
+
+
 @pytest.mark.parametrize(("kind", "wrong"), [("meaning", "A"), ("preference", "3"), ("attribution", "1")])
 def test_another_kind_s_answer_is_refused(db, kind, wrong):
     person = Person(db, make_study(db, kind=kind, methods=METHODS), "ann").do("consent")
@@ -107,6 +135,7 @@ def test_the_plan_detects_half_the_difference_with_four_times_the_items_and_take
         ({"kind": "meaning"}, "not real posts"),
         ({"kind": "preference", "methods": ("one",)}, "two methods"),
         ({"attack": 1}, "no target author"),
+        ({"currency": "£"}, "three letters"),
     ],
 )
 def test_a_design_that_cannot_be_asked_says_why(settings, cause):

@@ -78,6 +78,30 @@ def test_a_malformed_answer_is_refused_and_stores_nothing(db, client, change):
     assert client.post(f"/study/{study.code}/answer", json=answer).json()["saved"]
 
 
+def test_only_the_browser_that_gave_the_answers_deletes_them(db, client):
+    def post(browser, action, **details):
+        return browser.post(f"/study/{study.code}/{action}", json={"query": {"id": "ann"}, **details}).json()
+
+    study, stranger = make_study(db), TestClient(client.app)
+    post(client, "look")
+    post(client, "answer", token=post(client, "consent")["token"], revision=0, side="A")
+    for action in ("withdraw", "look", "consent", "withdraw"):
+        reply = post(stranger, action)
+    assert (reply["screen"], len(judgments(db))) == ("requested", 1)
+    assert (post(client, "withdraw")["screen"], judgments(db)) == ("withdrawn", [])
+
+
+def test_a_browser_without_cookies_can_still_go_back(db, client):
+    def post(action, **details):
+        client.cookies.clear()
+        return client.post(f"/study/{study.code}/{action}", json={"query": {"id": "ann"}, **details}).json()
+
+    study = make_study(db)
+    post("answer", token=post("consent")["token"], revision=0, side="A")
+    assert post("back")["side"] == "A"
+    assert (post("withdraw")["screen"], len(judgments(db))) == ("requested", 1)
+
+
 def test_an_unknown_link_says_so(client):
     reply = client.post("/study/nope/look", json={"query": {}})
     assert (reply.status_code, reply.json()["error"][:20]) == (404, "There is no study at")
@@ -114,7 +138,9 @@ def test_every_handler_of_the_studies_tab_checks_the_key(db, context):
     stranger = gr.Request(query_params={"key": "wrong"}, headers={})
     handlers = [event.fn for event in page.fns.values() if event.fn]
     [switch] = [handler for handler in handlers if handler.__name__ == "switch"]
-    assert [type(component) for component in switch(stranger, "studies", study.code, 0)] == [gr.Timer]
+    assert [type(component) for component in switch(stranger, "studies", study.code, 0, "meaning")] == [
+        gr.Timer
+    ]
     assert len(handlers) > 10
     for handler in set(handlers) - {switch}:
         with pytest.raises(gr.Error, match="researcher"):

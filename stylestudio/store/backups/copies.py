@@ -16,7 +16,8 @@ from stylestudio.core.paths import home
 from stylestudio.store import attacks, study_tables  # noqa: F401  (They add their tables to Base.)
 from stylestudio.store.base import Base, now
 from stylestudio.store.database import Database, default_url
-from stylestudio.store.tables import CacheEntry
+from stylestudio.store.ids import LINKED, highest_id, retire_ids
+from stylestudio.store.tables import CacheEntry, RetiredId
 
 _ROWS_A_STEP = 2000
 
@@ -51,9 +52,13 @@ def restore(db: Database, file: Path) -> int:
             with _opened(local) as copy, copy.read() as source, db.write() as destination:
                 if postgres := db.engine.dialect.name == "postgresql":
                     destination.execute(text(f"LOCK TABLE {', '.join(each.name for each in _tables())}"))
+                given_out = {name: highest_id(destination, name) for name in LINKED}
                 for table in reversed(_tables()):
                     destination.execute(delete(table))
                 rows = _copy(source, destination)
+                for name, highest in given_out.items():
+                    if highest > highest_id(destination, name):
+                        retire_ids(destination, name, highest)
                 if postgres:
                     _continue_sequences(destination)
         except DBAPIError as error:
@@ -83,8 +88,9 @@ def restore_over(file: Path) -> tuple[int, Path | None]:
 
 
 def is_empty(db: Database) -> bool:
+    holding = [table for table in _tables() if table.name != RetiredId.__tablename__]
     with db.read() as session:
-        return not any(session.execute(select(1).select_from(table).limit(1)).first() for table in _tables())
+        return not any(session.execute(select(1).select_from(table).limit(1)).first() for table in holding)
 
 
 def _tables() -> list[Table]:
@@ -138,7 +144,7 @@ def _copy(source: Session, destination: Session) -> int:
 def _continue_sequences(session: Session) -> None:
     for table in _tables():
         if (column := table.autoincrement_column) is not None:
-            following = select(func.coalesce(func.max(column), 0) + 1).scalar_subquery()
+            following = highest_id(session, table.name) + 1
             session.execute(
                 select(func.setval(func.pg_get_serial_sequence(table.name, column.name), following, False))
             )

@@ -5,22 +5,17 @@ import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from tempfile import gettempdir
-
-import psutil
 
 from stylestudio.core.errors import UserError
 from stylestudio.core.settings import settings
 from stylestudio.store.backups.copies import back_up, is_empty, restore
+from stylestudio.store.backups.hosts import require_private_buckets
 from stylestudio.store.base import now
 from stylestudio.store.database import Database
 
 logger = logging.getLogger(__name__)
 
 KEPT = 24
-
-_PASSING = ("overlay", "tmpfs", "ramfs")  # A container's own layer, and memory.
-_SHARED = ("fuse", "nfs", "cifs", "9p")
 
 
 def snapshots_in(folder: Path) -> list[Path]:
@@ -36,6 +31,7 @@ def take_snapshot(db: Database, folder: Path) -> None:
 @contextmanager
 def keeping_snapshots(db: Database) -> Iterator[None]:
     """A damaged latest snapshot stops the start: going on empty would soon push the good ones out."""
+    require_private_buckets(db)
     if (folder := settings().snapshots) is None:
         yield
         return
@@ -61,25 +57,3 @@ def keeping_snapshots(db: Database) -> Iterator[None]:
         stop.set()
         thread.join()
         take_snapshot(db, folder)
-
-
-def storage_warning(db: Database) -> str | None:
-    """What a restart would cost, where that can be seen from here."""
-    if db.engine.dialect.name != "sqlite":
-        return None
-    file = Path(db.engine.url.database or "").resolve()
-    mounts = [each for each in psutil.disk_partitions(all=True) if file.is_relative_to(each.mountpoint)]
-    kind = max(reversed(mounts), key=lambda each: len(each.mountpoint)).fstype if mounts else ""
-    if kind.startswith(_SHARED):
-        return (
-            "The store is in a mounted bucket or on a network disk, where SQLite can be corrupted. Keep "
-            "STYLESTUDIO_HOME on the local disk, and point STYLESTUDIO_SNAPSHOTS at the bucket."
-        )
-    if not (settings().space_id or kind in _PASSING or file.is_relative_to(Path(gettempdir()).resolve())):
-        return None
-    if settings().snapshots:
-        return f"This disk may be wiped. A crash would lose up to {settings().snapshot_minutes:g} minutes of judgments."
-    return (
-        "This disk may be wiped at a restart, and every judgment with it. Do not pay anyone until the store is on a "
-        "volume or in PostgreSQL, or STYLESTUDIO_SNAPSHOTS names a folder that lasts."
-    )

@@ -9,9 +9,10 @@ from dataclasses import asdict, fields
 from sqlalchemy import select
 
 from stylestudio.io.formats.rows_as_text import csv_text
-from stylestudio.io.tables import to_markdown
+from stylestudio.io.tables import markdown_line, to_markdown
 from stylestudio.store.database import Database
 from stylestudio.store.study_tables import StudyAuthor
+from stylestudio.study.analysis.plot import plot_svg
 from stylestudio.study.analysis.rated import item_value, preferred
 from stylestudio.study.analysis.records import COUNTED, Judgment, Records, load_records
 from stylestudio.study.analysis.results import AnnotatorResults, Results, compute_results
@@ -30,13 +31,16 @@ _PREFERENCE = f"{_RATED_JUDGMENT} other_method preferred source_side"
 _RATED_ITEM = "item method other_method source target index judgments mean original text other_text"
 _PAYMENT = (
     "participant_id study_id session_id annotator status excluded judgments checks_failed may_reject minutes "
-    "consented_at finished_at"
+    "consented_at finished_at asked_to_withdraw"
 )
 
 
-def report_text(records: Records, results: Results) -> str:
+def report_text(records: Records, results: Results, plot_file: str | None = None) -> str:
     tables = [*result_tables(records, results), annotator_table(results)]
-    opening = [f"# {results.study}", *cautions(records), completion_line(results.completion)]
+    lines = [*cautions(records), completion_line(results.completion), *results.conclusion]
+    opening = [f"# {markdown_line(results.study)}", *map(markdown_line, lines)]
+    if plot_file:
+        opening.append(f"![The conclusion, as a plot]({plot_file})")
     return "\n\n".join([*opening, *(to_markdown(table).strip() for table in tables)]) + "\n"
 
 
@@ -82,15 +86,19 @@ def export_files(db: Database, code: str) -> dict[str, str]:
     }
     annotator_columns = " ".join(field.name for field in fields(AnnotatorResults))
     columns = {ATTRIBUTION: _JUDGMENT, PREFERENCE: _PREFERENCE}.get(records.settings.kind, _RATED_JUDGMENT)
-    return {
+    plot = plot_svg(results.rated) if results.rated else None
+    files = {
         "judgments.csv": _csv(records, [row for row in judgments if row["standing"] == COUNTED], columns),
         "set_aside.csv": _csv(records, [row for row in judgments if row["standing"] != COUNTED], columns),
         "items.csv": _csv(records, items, _RATED_ITEM if results.rated else _ITEM),
         "annotators.csv": _csv(records, [asdict(row) for row in results.annotators], annotator_columns),
         "statistics.json": _json({"cautions": cautions(records), **asdict(results)}),
-        "report.md": report_text(records, results),
+        "report.md": report_text(records, results, "plot.svg" if plot else None),
         "design.json": _json({**design, "examples": examples}),
     }
+    if plot:
+        files["plot.svg"] = plot.decode()
+    return files
 
 
 def export_zip(db: Database, code: str) -> bytes:
@@ -120,10 +128,12 @@ def payment_list(db: Database, code: str) -> str:
 
 
 def _judgment(judgment: Judgment) -> dict[str, object]:
+    other = judgment.item.details.get("other_method")
+    chosen = preferred(judgment.item, judgment.choice) if other else None
     return {
         "item": judgment.item.number,
         "annotator": judgment.person.pseudonym,
-        "label": judgment.choice,
+        "label": chosen or judgment.choice,
         "method": judgment.item.method or REAL,
         "correct": judgment.choice == judgment.item.answer,
         "source_side": "left" if judgment.source_left else "right",
@@ -133,8 +143,8 @@ def _judgment(judgment: Judgment) -> dict[str, object]:
         "changes": judgment.changes,
         "answered_at": f"{judgment.answered_at:%Y-%m-%dT%H:%M:%S.%fZ}",
         "standing": judgment.standing,
-        "other_method": (other := judgment.item.details.get("other_method")),
-        "preferred": other and preferred(judgment.item, judgment.choice),
+        "other_method": other,
+        "preferred": chosen,
     }
 
 

@@ -1,17 +1,38 @@
-"""The statistics of a study of meaning, fluency or preference, and their tables."""
+"""The statistics of a study of meaning, fluency or preference."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import combinations
 from statistics import fmean
 
-from stylestudio.io.tables import Table
 from stylestudio.stats.agreement import Coefficient, agreement, ordinal_agreement
-from stylestudio.stats.proportions import Figure
+from stylestudio.stats.comparisons import holm, rating_difference, win_rate
+from stylestudio.stats.proportions import Difference, Figure
 from stylestudio.stats.ratings import bradley_terry, clustered_mean, rank_correlation
 from stylestudio.store.study_tables import StudyItem
 from stylestudio.study.analysis.records import Judgment, Records, clusters
 from stylestudio.study.design.kinds import KINDS
 from stylestudio.study.design.settings import REAL
+
+SIGNIFICANT = 0.05
+
+_BY_PAIR = Coefficient(note="undefined: chance differs from pair to pair, so see each pair")
+
+
+@dataclass(frozen=True)
+class Comparison:
+    """`first` did at least as well as `second`. The lead is its win rate, or the difference in mean rating."""
+
+    first: str
+    second: str
+    lead: Difference
+    adjusted_p: float | None = None  # By Holm's method, over all the pairs.
+    among_annotators: dict[str, Coefficient] | None = None  # For preference: on which of the two was chosen.
+
+    @property
+    def is_decided(self) -> bool:
+        return self.adjusted_p is not None and self.adjusted_p < SIGNIFICANT
 
 
 @dataclass(frozen=True)
@@ -20,35 +41,40 @@ class RatedResults:
     methods: dict[str, Figure]  # Mean ratings, or Bradley-Terry scores.
     evened: bool  # Whether those needed half a win each way.
     among_annotators: dict[str, Coefficient]
-    meters: dict[str, Figure]  # Each one's rank correlation with the judgments.
+    meters: dict[str, Figure]  # Each one's rank correlation with the judgments, by its signature.
+    comparisons: list[Comparison]
+    annotators: int  # Whose judgments count.
 
 
 def rated_results(records: Records) -> RatedResults:
     kind, counted, evened = KINDS[records.settings.kind], records.counted, False
-    labels = list(kind.answers) if kind.is_scale else ["source", "target"]
-    votes = [[records.votes[item.id][label] for label in labels] for item in records.items]
+    by_methods: dict[frozenset[str], list[Judgment]] = defaultdict(list)
+    for judgment in counted:
+        by_methods[_methods_of(judgment.item)].append(judgment)
+    names = sorted(records.settings.methods)
     if kind.is_scale:
-        methods = {
-            method: _mean([each for each in counted if (each.item.method or REAL) == method], len(labels))
-            for method in sorted(records.settings.methods)
-        }
-        among = ordinal_agreement(votes, range(len(labels))) | {"percent": agreement(votes)["percent"]}
+        of_method = {name: by_methods[frozenset([name])] for name in names}
+        methods = {name: _mean(judgments, len(kind.answers)) for name, judgments in of_method.items()}
+        ranked = sorted(names, key=lambda name: -(methods[name].value or 0))
+        comparisons = [_by_ratings(first, second, of_method) for first, second in combinations(ranked, 2)]
+        votes = [[records.votes[item.id][label] for label in kind.answers] for item in records.items]
+        among = ordinal_agreement(votes, range(len(kind.answers))) | {"percent": agreement(votes)["percent"]}
     else:
-        winners, losers = (
-            [preferred(each.item, each.choice, wins) for each in counted] for wins in (True, False)
-        )
+        winners = [preferred(each.item, each.choice) for each in counted]
+        losers = [preferred(each.item, each.choice, wins=False) for each in counted]
         methods, evened = bradley_terry(winners, losers, *clusters(counted))
-        among = agreement(votes)
-    judged = [
-        (_readings(item), item_value(records, item)) for item in records.items if records.votes[item.id]
-    ]
-    meters = {
-        name: rank_correlation(
-            *zip(*((own[name], value) for own, value in judged if name in own), strict=True)
-        )
-        for name in sorted({name for own, _ in judged for name in own})
-    }
-    return RatedResults(records.settings.kind, methods, evened, among, meters)
+        comparisons = [_by_choices(pair, by_methods[frozenset(pair)]) for pair in combinations(names, 2)]
+        among = _agreement_on_choices(records, comparisons)
+    adjusted = holm([each.lead.p for each in comparisons])
+    return RatedResults(
+        kind=records.settings.kind,
+        methods=methods,
+        evened=evened,
+        among_annotators=among,
+        meters=_meter_correlations(records),
+        comparisons=[replace(each, adjusted_p=p) for each, p in zip(comparisons, adjusted, strict=True)],
+        annotators=len({judgment.person.id for judgment in counted}),
+    )
 
 
 def preferred(item: StudyItem, choice: str, wins: bool = True) -> str:
@@ -64,27 +90,9 @@ def item_value(records: Records, item: StudyItem) -> float:
     )
 
 
-def rated_tables(rated: RatedResults, judges: str) -> list[Table]:
-    if KINDS[rated.kind].is_scale:
-        caption, notes = f"Mean rating of {rated.kind} by {judges}, from 1 to 5", []
-        how = "Over items, with their mean rating."
-    else:
-        caption = f"Bradley-Terry scores from the choices of {judges}"
-        notes = ["Log-odds that sum to 0. A lead of 0.4 wins 60% of the time, and one of 1.1 wins 75%."]
-        notes += [
-            "Some method never won or never lost, so each pair was given half a win each way."
-        ] * rated.evened
-        how = "Over items, between the meter's lead for one rewrite and the share who chose it."
-    columns = ["Value", "95% interval"]
-    return [
-        Table(caption, ["Method", *columns, "Judgments"], _rows(rated.methods), notes),
-        Table(
-            f"Each meter's rank correlation with {judges}",
-            ["Meter", *columns, "Items"],
-            _rows(rated.meters),
-            [f"{how} The meters are those that had scored the outputs when the study was made."],
-        ),
-    ]
+def _methods_of(item: StudyItem) -> frozenset[str]:
+    own = item.method or REAL
+    return frozenset([own, item.details.get("other_method", own)])
 
 
 def _mean(judgments: Sequence[Judgment], highest: int) -> Figure:
@@ -94,18 +102,50 @@ def _mean(judgments: Sequence[Judgment], highest: int) -> Figure:
     return replace(found, low=max(found.low, 1.0), high=min(found.high, float(highest)))
 
 
+def _by_ratings(first: str, second: str, of_method: dict[str, list[Judgment]]) -> Comparison:
+    both = of_method[first] + of_method[second]
+    is_first = [(each.item.method or REAL) == first for each in both]
+    return Comparison(
+        first, second, rating_difference([int(each.choice) for each in both], is_first, *clusters(both))
+    )
+
+
+def _by_choices(pair: tuple[str, str], judgments: Sequence[Judgment]) -> Comparison:
+    chosen = [preferred(each.item, each.choice) for each in judgments]
+    first, second = sorted(pair, key=lambda method: -chosen.count(method))
+    votes: dict[int, Counter[str]] = defaultdict(Counter)
+    for judgment, method in zip(judgments, chosen, strict=True):
+        votes[judgment.item.number][method] += 1
+    return Comparison(
+        first,
+        second,
+        win_rate([method == first for method in chosen], *clusters(judgments)),
+        among_annotators=agreement(
+            [[votes[number][first], votes[number][second]] for number in sorted(votes)]
+        ),
+    )
+
+
+def _agreement_on_choices(records: Records, comparisons: Sequence[Comparison]) -> dict[str, Coefficient]:
+    """An item offers only two of the methods, so pooling the pairs would understate agreement by chance."""
+    if len(comparisons) == 1:
+        return comparisons[0].among_annotators or {}
+    pooled = agreement([[own["source"], own["target"]] for own in records.votes.values()])
+    return {name: found if name == "percent" else _BY_PAIR for name, found in pooled.items()}
+
+
+def _meter_correlations(records: Records) -> dict[str, Figure]:
+    judged = [
+        (_readings(item), item_value(records, item)) for item in records.items if records.votes[item.id]
+    ]
+    return {
+        name: rank_correlation(
+            *zip(*((own[name], value) for own, value in judged if name in own), strict=True)
+        )
+        for name in sorted({name for own, _ in judged for name in own})
+    }
+
+
 def _readings(item: StudyItem) -> dict[str, float]:
     own, other = item.details["meters"], item.details.get("other_meters")
     return own if other is None else {name: own[name] - other[name] for name in own if name in other}
-
-
-def _rows(figures: dict[str, Figure]) -> list[list[str]]:
-    return [
-        [
-            name,
-            "undefined" if each.value is None else f"{each.value:.2f}",
-            "undefined" if each.low is None else f"{each.low:.2f} to {each.high:.2f}",
-            f"{each.n:,}",
-        ]
-        for name, each in figures.items()
-    ]

@@ -2,7 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from math import ceil
 from statistics import median
 
@@ -10,6 +10,7 @@ from stylestudio.stats.agreement import Coefficient, agreement, agreement_betwee
 from stylestudio.stats.proportions import Difference, Figure, clustered_difference, mcnemar, share
 from stylestudio.store.base import now
 from stylestudio.store.study_tables import Participant, StudyItem
+from stylestudio.study.analysis.conclusion import conclusion
 from stylestudio.study.analysis.rated import RatedResults, rated_results
 from stylestudio.study.analysis.records import COUNTED, Judgment, Records, clusters
 from stylestudio.study.assignment.platforms import failures_to_reject
@@ -52,6 +53,7 @@ class AnnotatorResults:
     may_reject: bool
     agreement_with_others: float | None
     chose_left: float | None
+    asked_to_withdraw: bool
 
 
 @dataclass(frozen=True)
@@ -74,6 +76,7 @@ class Results:
     chose_target: dict[str, Rates]  # By method.
     annotators: list[AnnotatorResults]
     rated: RatedResults | None = None  # In place of the groups, for the other kinds of study.
+    conclusion: list[str] = field(default_factory=list)  # Of those kinds, in sentences.
 
 
 def compute_results(records: Records) -> Results:
@@ -85,17 +88,20 @@ def compute_results(records: Records) -> Results:
     by_person = defaultdict(list)
     for judgment in records.judgments:
         by_person[judgment.person.id].append(judgment)
+    done, rated = completion(records), None if attributing else rated_results(records)
+    judges = "scripts" if records.settings.scripted else "people"
     return Results(
         study=records.study.name,
         scripted=records.settings.scripted,
         encoder=records.study.encoder,
-        completion=completion(records),
+        completion=done,
         groups={name: _group(records, items) for name, items in sorted(groups.items())},
         chose_target={
             name: _rates(records, items, lambda _: "target") for name, items in sorted(methods.items())
         },
         annotators=[_annotator(records, person, by_person[person.id]) for person in records.people],
-        rated=None if attributing else rated_results(records),
+        rated=rated,
+        conclusion=conclusion(rated, judges, finished=done.judgments == done.needed) if rated else [],
     )
 
 
@@ -119,6 +125,8 @@ def status_of(person: Participant) -> str:
         return "withdrawn"
     if person.finished_at:
         return "finished"
+    if person.excluded:
+        return "stopped"
     return "working" if person.lease_until > now() else "away"
 
 
@@ -184,4 +192,5 @@ def _annotator(records: Records, person: Participant, own: Sequence[Judgment]) -
         chose_left=sum(judgment.chose_left for judgment in own) / len(own)
         if own and not KINDS[records.settings.kind].is_scale
         else None,
+        asked_to_withdraw=person.asked_to_withdraw_at is not None,
     )

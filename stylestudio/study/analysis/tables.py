@@ -7,7 +7,9 @@ from stylestudio.io.tables import Table
 from stylestudio.stats.agreement import COEFFICIENT_NAMES, Coefficient
 from stylestudio.stats.proportions import Difference, Figure
 from stylestudio.store.study_tables import Study
-from stylestudio.study.analysis.rated import rated_tables
+from stylestudio.study.analysis.meter_words import model_title
+from stylestudio.study.analysis.rated import RatedResults
+from stylestudio.study.analysis.rated_tables import pair_name, rated_tables
 from stylestudio.study.analysis.records import Records
 from stylestudio.study.analysis.results import AnnotatorResults, Completion, Rates, Results
 from stylestudio.study.assignment.platforms import study_link
@@ -18,8 +20,11 @@ from stylestudio.study.studies import settings_of
 
 SCRIPTED_WARNING = "These judgments were made by scripts. They are not human results."
 BAND_NOTE = (
-    "Bands are Landis and Koch's. That of percent agreement is for the part above guessing among the labels."
+    "Bands are Landis and Koch's. "
+    "The band beside percent agreement allows for what raters would agree on by chance."
 )
+
+_COEFFICIENT_COLUMNS = ["Coefficient", "Value", "95% interval", "Band"]
 
 
 def plan_tables(plan: Plan, settings: Settings) -> list[Table]:
@@ -42,8 +47,11 @@ def plan_tables(plan: Plan, settings: Settings) -> list[Table]:
             "Time per annotator",
             f"{ceil(plan.minutes)} min; {plan.annotators * plan.minutes / 60:,.1f} hours in all",
         ],
-        ["Reward per annotator", f"{plan.reward:,.2f}, at {settings.hourly_pay:g} an hour"],
-        ["Cost", f"{plan.cost:,.2f}, with a fee of {settings.fee_percent:g}% and before tax"],
+        [
+            "Reward per annotator",
+            f"{plan.reward:,.2f} {plan.currency}, at {settings.hourly_pay:g} {plan.currency} an hour",
+        ],
+        ["Cost", f"{plan.cost:,.2f} {plan.currency}, with a fee of {settings.fee_percent:g}% and before tax"],
     ]
     notes = []
     if plan.detectable:
@@ -119,6 +127,16 @@ def cautions(records: Records) -> list[str]:
     """What a reader must know before trusting the tables."""
     study = records.study
     found = [SCRIPTED_WARNING] if records.settings.scripted else []
+    if asking := [person.pseudonym for person in records.people if person.asked_to_withdraw_at]:
+        found.append(
+            f"Withdrawal was asked for in the name of {', '.join(asking)}, from a browser that did not give all their "
+            "answers. Those still count. Ask them through the platform, then withdraw or reinstate them."
+        )
+    if records.people and study.settings["consent"] != records.settings.consent:
+        found.append(
+            "This study was created with a consent text that describes another kind of study's task. Newcomers see "
+            "the right task, but earlier annotators agreed to the text that is in the export's design.json."
+        )
     if study.encoder_problem:
         effect = (
             f"The choices shown are those of {study.encoder}."
@@ -136,13 +154,14 @@ def cautions(records: Records) -> list[str]:
 
 def result_tables(records: Records, results: Results) -> list[Table]:
     judges = "Scripts" if results.scripted else "People"
-    coefficient_columns = ["Coefficient", "Value", "95% interval", "Band"]
-    if results.rated:
-        among = coefficient_rows(results.rated.among_annotators)
-        agreeing = Table(f"Agreement among {judges.lower()}", coefficient_columns, among, [BAND_NOTE])
-        return [*rated_tables(results.rated, judges.lower()), agreeing]
+    if rated := results.rated:
+        return [*rated_tables(rated, judges.lower()), _rated_agreement(rated, judges.lower())]
     rate_columns = [f"{judges}, by judgment", f"{judges}, by majority", "Encoder"]
-    meter = [f"Encoder: {results.encoder}. It sees the same examples and text."] if results.encoder else []
+    meter = []
+    if encoder := results.encoder:
+        meter.append(
+            f"The encoder is {model_title(encoder)} ({encoder}). It sees the same examples and text."
+        )
     ties = sum(group.accuracy.ties for group in results.groups.values())
     unfinished = results.completion.judgments < results.completion.needed
     tests, among, with_encoder = [], [], []
@@ -185,13 +204,26 @@ def result_tables(records: Records, results: Results) -> list[Table]:
             [[method, *_rates(rates)] for method, rates in results.chose_target.items()],
             ["Half of the real posts are by the target."] * ("real posts" in results.groups) + stand_ins,
         ),
-        Table(f"Agreement among {judges.lower()}", ["Texts", *coefficient_columns], among, [BAND_NOTE]),
+        Table(f"Agreement among {judges.lower()}", ["Texts", *_COEFFICIENT_COLUMNS], among, [BAND_NOTE]),
         Table(
             f"Agreement of {judges.lower()} with the encoder",
-            ["Texts", "Who", *coefficient_columns],
+            ["Texts", "Who", *_COEFFICIENT_COLUMNS],
             with_encoder,
         ),
     ]
+
+
+def _rated_agreement(rated: RatedResults, judges: str) -> Table:
+    if rated.kind != PREFERENCE:
+        rows = coefficient_rows(rated.among_annotators)
+        return Table(f"Agreement among {judges}", _COEFFICIENT_COLUMNS, rows, [BAND_NOTE])
+    rows = [
+        [pair_name(each), *row]
+        for each in rated.comparisons
+        for row in coefficient_rows(each.among_annotators or {})
+    ]
+    caption = f"Agreement among {judges} on the method chosen"
+    return Table(caption, ["Methods", *_COEFFICIENT_COLUMNS], rows, [BAND_NOTE])
 
 
 def annotator_table(results: Results) -> Table:
@@ -251,9 +283,10 @@ def _difference(gap: Difference) -> list[str]:
 
 
 def _annotator(row: AnnotatorResults) -> list[str]:
+    marks = {"excluded": row.excluded, "asked to withdraw": row.asked_to_withdraw}
     return [
         row.annotator,
-        row.status + ", excluded" * row.excluded,
+        ", ".join([row.status, *(mark for mark, applies in marks.items() if applies)]),
         str(row.judgments),
         str(row.counted),
         "" if row.median_seconds is None else f"{row.median_seconds:.1f} s",

@@ -13,16 +13,28 @@ from stylestudio.study.studies import changing
 
 
 def set_excluded(db: Database, code: str, who: str, excluded: bool) -> str:
-    """Their judgments are kept but do not count, which reopens their items. Returns the pseudonym."""
+    """Their judgments are kept but do not count, which reopens their items. Returns the pseudonym.
+
+    Someone reinstated goes on where they were, and a request to withdraw that was made in their name is dropped.
+    """
     with changing(db, code) as (session, study):
         person = _named(session, study, who)
         if person.withdrawn_at:
             raise UserError(f"{person.pseudonym} has withdrawn, and has no judgments.")
-        person.excluded = excluded
-        if excluded:
-            leases.release(session, person)
-            person.lease_until = now()  # If reinstated before they notice, they get new items.
+        if not excluded:
+            _reinstate(session, study, person)
+        elif not person.excluded:
+            person.excluded, person.lease_until = True, now()
         return person.pseudonym
+
+
+def _reinstate(session: Session, study: Study, person: Participant) -> None:
+    if person.excluded:
+        leases.give_up_taken(session, study, person)
+    # Finishing renews the lease. Older stores also mark as finished whoever came back while excluded.
+    if person.finished_at and person.finished_at > person.lease_until:
+        person.finished_at = None
+    person.excluded, person.asked_to_withdraw_at = False, None
 
 
 def withdraw_annotator(db: Database, code: str, who: str) -> str:

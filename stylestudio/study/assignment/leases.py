@@ -10,13 +10,14 @@ from collections import defaultdict
 from dataclasses import dataclass
 from datetime import timedelta
 
-from sqlalchemy import delete, func, select
+from sqlalchemy import ColumnElement, delete, func, select
 from sqlalchemy.orm import Session
 
 from stylestudio.store.base import now
 from stylestudio.store.study_tables import Participant, Step, Study, StudyItem
 from stylestudio.study.assignment.allocation import Opening, allocate, arrival_rng
 from stylestudio.study.assignment.platforms import Visitor
+from stylestudio.study.design.kinds import ATTRIBUTION
 from stylestudio.study.studies import random_code, settings_of
 
 
@@ -27,7 +28,17 @@ class Seat:
     replaces: str | None  # The expired step that it is taken from.
 
 
-def find_seats(session: Session, study: Study, identity: str, count: int, rng: random.Random) -> list[Seat]:
+@dataclass(frozen=True)
+class _Seating:
+    """Which items need people. The three mappings are by item."""
+
+    openings: list[Opening]
+    first_side: dict[int, bool]
+    sides: dict[int, list[bool]]  # Of the steps that are answered or leased.
+    expired: dict[int, list[str]]
+
+
+def _read_seating(session: Session, study: Study) -> _Seating:
     quota, moment = settings_of(study).quota, now()
     sides: dict[int, list[bool]] = defaultdict(list)
     expired: dict[int, list[str]] = defaultdict(list)
@@ -53,25 +64,47 @@ def find_seats(session: Session, study: Study, identity: str, count: int, rng: r
         for item, _, method, probe_key, text_key in items
         if len(sides[item]) < quota
     ]
-    seats = []
-    for opening in allocate(openings, _probes_met(session, identity), count, rng):
-        left, right = sides[opening.item].count(True), sides[opening.item].count(False)
-        replaces = expired[opening.item][0] if len(expired[opening.item]) >= opening.seats else None
+    return _Seating(openings, first_side, sides, expired)
+
+
+def find_seats(session: Session, study: Study, identity: str, count: int, rng: random.Random) -> list[Seat]:
+    seating = _read_seating(session, study)
+    seats: list[Seat] = []
+    for opening in allocate(seating.openings, _probes_met(session, study, identity), count, rng):
+        sides, expired = seating.sides[opening.item], seating.expired[opening.item]
+        left, right = sides.count(True), sides.count(False)
+        replaces = expired[0] if len(expired) >= opening.seats else None
         seats.append(
-            Seat(opening.item, first_side[opening.item] if left == right else left < right, replaces)
+            Seat(opening.item, seating.first_side[opening.item] if left == right else left < right, replaces)
         )
     return seats
 
 
-def _probes_met(session: Session, identity: str) -> set[str]:
-    """In any study: someone who judged a real post does not get its rewrite in the next one."""
-    query = (
-        select(StudyItem.probe_key, StudyItem.text_key)
-        .join(Step)
-        .join(Participant)
-        .filter_by(identity=identity)
-    )
-    return {key for keys in session.execute(query) for key in keys}
+def _probes_met(session: Session, study: Study, identity: str) -> set[str]:
+    """Someone who has seen a post can tell whose rewrite it is, so for attribution every study counts."""
+    if settings_of(study).kind == ATTRIBUTION:
+        return _keys_given(session, identity)
+    return _keys_given(session, identity, Participant.study_id == study.id)
+
+
+def _keys_given(session: Session, identity: str, *conditions: ColumnElement[bool]) -> set[str]:
+    query = select(StudyItem.probe_key, StudyItem.text_key).join(Step).join(Participant)
+    return {
+        key
+        for keys in session.execute(query.where(Participant.identity == identity, *conditions))
+        for key in keys
+    }
+
+
+def held_back_by_other_studies(session: Session, study: Study, identity: str) -> bool:
+    """Whether the study has open items that they cannot be given, as they have seen the posts elsewhere."""
+    if settings_of(study).kind != ATTRIBUTION or not study.admitting:
+        return False
+    seen = _keys_given(session, identity, Participant.study_id != study.id)
+    if not seen:
+        return False
+    openings = _read_seating(session, study).openings
+    return any(opening.probe_key in seen or opening.text_key in seen for opening in openings)
 
 
 def has_room(session: Session, study: Study, visitor: Visitor) -> bool:
@@ -97,6 +130,7 @@ def admit(session: Session, study: Study, visitor: Visitor) -> Participant | Non
         platform_study=visitor.platform_study,
         platform_session=visitor.platform_session,
         pseudonym=pseudonym,
+        browser=visitor.browser,
         consented_at=now(),
         lease_until=now() + timedelta(minutes=settings.lease_minutes),
     )
@@ -130,9 +164,15 @@ def renew(session: Session, study: Study, person: Participant) -> None:
         _append(session, person, _take(session, seats))
 
 
-def release(session: Session, person: Participant) -> None:
-    """Give back everything that they have not answered."""
-    session.execute(delete(Step).filter_by(participant_id=person.id, choice=None))
+def give_up_taken(session: Session, study: Study, person: Participant) -> None:
+    """For someone excluded: drops the unanswered items that have been filled without them."""
+    seating, quota = _read_seating(session, study), settings_of(study).quota
+    filled = [
+        item for item in seating.first_side if len(seating.sides[item] + seating.expired[item]) >= quota
+    ]
+    session.execute(
+        delete(Step).filter_by(participant_id=person.id, choice=None).where(Step.item_id.in_(filled))
+    )
 
 
 def _take(session: Session, seats: list[Seat]) -> list[Step]:

@@ -22,6 +22,8 @@ class Visitor:
     id: str
     platform_study: str = ""
     platform_session: str = ""
+    # A digest of the browser's secret. Anyone can give an ID, but only one browser has this.
+    browser: str | None = None
 
     @property
     def identity(self) -> str:

@@ -59,12 +59,18 @@ def exit_screen(study: Study, outcome: Outcome, visitor: Visitor) -> Screen:
     return screen(study, outcome, code=code, address=address)
 
 
-def previous_step(steps: Sequence[Step]) -> Step | None:
-    """The one answer that may still be changed. Practice answers may not: their solution has been shown."""
-    return next((step for step in reversed(steps) if step.choice and step.kind != "practice"), None)
+def previous_step(steps: Sequence[Step], visitor: Visitor) -> Step | None:
+    """The one answer that may still be changed, and only in the browser that gave it.
+
+    Practice answers may not: their solution has been shown.
+    """
+    last = next((step for step in reversed(steps) if step.choice and step.kind != "practice"), None)
+    return last if last and last.browser == visitor.browser else None
 
 
-def step_screen(session: Session, study: Study, steps: Sequence[Step], step: Step) -> Screen:
+def step_screen(
+    session: Session, study: Study, visitor: Visitor, steps: Sequence[Step], step: Step
+) -> Screen:
     step.shown_at = step.shown_at or now()
     practising = step.kind == "practice"
     phase = [other for other in steps if (other.kind == "practice") == practising]
@@ -81,7 +87,7 @@ def step_screen(session: Session, study: Study, steps: Sequence[Step], step: Ste
         number=phase.index(step) + 1,
         total=len(phase),
         first=not any(other.choice for other in steps),
-        can_go_back=step.choice is None and previous_step(steps) is not None,
+        can_go_back=step.choice is None and previous_step(steps, visitor) is not None,
         revision=step.revision,
         side=side_of(step, step.choice),
         confidence=step.confidence,
@@ -107,11 +113,13 @@ def _rated(session: Session, study: Study, step: Step) -> Screen:
         item = session.get_one(StudyItem, step.item_id)
         shown = {**item.details, "text": item.text}
         examples = target.examples if (target := session.get(StudyAuthor, (study.id, item.target))) else []
-    cards = [["The original", [shown["original"]]]] * bool(shown["original"])
+    # The author's posts are long, so they come first, and do not part the original from its rewrites.
+    cards: list[list[Any]] = [["The author to sound like", examples]] if examples else []
+    if shown["original"]:
+        cards.append(["The original", [shown["original"]]])
     if kind.is_scale:
-        cards.append(["The rewrite" if cards else "The text", [shown["text"]]])
+        cards.append(["The rewrite" if shown["original"] else "The text", [shown["text"]]])
     else:
-        cards += [["The author to sound like", examples]] * bool(examples)
         texts = [shown["text"], shown["other_text"]][:: 1 if step.source_left else -1]
         cards += [[title, [text]] for title, text in zip(kind.answers.values(), texts, strict=True)]
     return {"question": kind.question, "cards": cards}

@@ -4,10 +4,12 @@ from dataclasses import dataclass
 from typing import Any
 
 ATTRIBUTION, MEANING, FLUENCY, PREFERENCE = "attribution", "meaning", "fluency", "preference"
+WITH_REAL_POSTS = (ATTRIBUTION, FLUENCY)
 
 
 @dataclass(frozen=True)
 class Kind:
+    about: str  # For the researcher who chooses one.
     task: str  # For the consent text.
     question: str
     answers: dict[str, str]  # By what is sent.
@@ -41,11 +43,15 @@ _ALONE = "Give your own judgment, without a search engine or an AI tool."
 
 KINDS = {
     ATTRIBUTION: Kind(
+        "People see posts by two authors, and say which of them wrote a real post or a rewrite. It shows whether a "
+        "method's rewrites pass for the target's writing.",
         "say which of two authors you think wrote each one",
         "Which author wrote this text?",
         {"A": "Author A", "B": "Author B"},
     ),
     MEANING: Kind(
+        "People see a text and one rewrite, and rate from 1 to 5 how much of the meaning it keeps. It shows which "
+        "method is more faithful.",
         "say how much of each one's meaning a rewrite keeps",
         "How much of the original's meaning does the rewrite keep?",
         _scale("None", "Little", "About half", "Most", "All"),
@@ -64,6 +70,8 @@ KINDS = {
         ),
     ),
     FLUENCY: Kind(
+        "People see one text, and rate from 1 to 5 how natural it is. It shows which method reads better, and real "
+        "posts can serve as the standard.",
         "say how well each one reads",
         "How natural is this text?",
         _scale("Nonsense", "Hard to follow", "Awkward", "Nearly natural", "Natural"),
@@ -80,6 +88,8 @@ KINDS = {
         ),
     ),
     PREFERENCE: Kind(
+        "People see a text and two methods' rewrites of it, unnamed, and choose the better one. It gives a win rate "
+        "for each pair of methods, so it needs at least two.",
         "say which of two rewrites of each one is better",
         "Which rewrite is better?",
         {"A": "Rewrite A", "B": "Rewrite B"},

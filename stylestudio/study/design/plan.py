@@ -52,6 +52,7 @@ class Plan:
     notes: list[str]
     # Between two methods, with a power of 80%: in rating points, or else as a share. None without a comparison.
     detectable: float | None = None
+    currency: str = Settings.currency
 
 
 def plan_study(design: Design, settings: Settings) -> Plan:
@@ -82,6 +83,7 @@ def plan_study(design: Design, settings: Settings) -> Plan:
         minutes=minutes,
         reward=reward,
         cost=round(len(loads) * reward * (1 + settings.fee_percent / 100), 2),
+        currency=settings.currency,
         precision=[
             Precision(method, items, wilson(0.5, items * worth)[1] - 0.5, wilson(0.5, items)[1] - 0.5)
             for method, items in sorted(counts.items())

@@ -6,7 +6,7 @@ from urllib.parse import urlsplit
 
 from stylestudio.core.errors import UserError, unknown_name
 from stylestudio.core.options import Configurable, option
-from stylestudio.study.design.kinds import ATTRIBUTION, KINDS, MEANING, PREFERENCE
+from stylestudio.study.design.kinds import ATTRIBUTION, KINDS, PREFERENCE, WITH_REAL_POSTS
 
 REAL = "real"  # Stands for real posts in a list of methods.
 PLATFORMS = ("prolific", "generic")
@@ -20,7 +20,8 @@ We store your participant ID, your answers and how long they took. Results are r
 pseudonym. Your ID is used to pay you and to keep you from being shown the same text twice.
 
 Taking part is voluntary. You can stop at any time. To have your answers deleted, during the study or after \
-it, open this link again and choose Withdraw.
+it, open this link again and choose Withdraw. A cookie lets this browser delete them at once. From any other \
+browser, the researcher first checks that the request is yours.
 
 By agreeing, you confirm that you are at least 18 years old and have read the above."""
 
@@ -46,6 +47,7 @@ class Settings(Configurable):
 
     seconds_per_item: float = option(0.0, "Seconds per item", "0: guess from length", within=(0, 3600))
     hourly_pay: float = option(12.0, "Pay per hour", within=(0, 1000))
+    currency: str = option("USD", "Currency of the pay", "A code of three letters, such as USD, GBP or EUR")
     fee_percent: float = option(33.3, "Platform fee in percent", within=(0, 200))
 
     completion_code: str = option("", "Completion code", "Empty: generated")
@@ -58,13 +60,15 @@ class Settings(Configurable):
     def __post_init__(self) -> None:
         object.__setattr__(self, "methods", tuple(dict.fromkeys(self.methods)))
         super().__post_init__()
-        if self.consent == DEFAULT_CONSENT:
-            object.__setattr__(
-                self, "consent", self.consent.replace(KINDS[ATTRIBUTION].task, KINDS[self.kind].task)
+        object.__setattr__(self, "consent", consent_for(self.kind, self.consent))
+        object.__setattr__(self, "currency", self.currency.upper())
+        if not re.fullmatch(r"[A-Z]{3}", self.currency):
+            raise UserError(
+                f"The currency '{self.currency}' is not a code of three letters, such as USD or GBP."
             )
         if self.kind != ATTRIBUTION:
             object.__setattr__(self, "practice", min(self.practice, len(KINDS[self.kind].practice)))
-        if self.kind in (MEANING, PREFERENCE) and REAL in self.methods:
+        if self.kind not in WITH_REAL_POSTS and REAL in self.methods:
             raise UserError(f"A study of {self.kind} judges rewrites. Choose methods, and not real posts.")
         if self.kind == PREFERENCE and len(self.methods) < 2:
             raise UserError("A study of preference needs two methods or more.")
@@ -95,6 +99,14 @@ class Settings(Configurable):
             )
         if self.redirect and not _is_web_address(self.redirect):
             raise UserError(f"The return address '{self.redirect}' must start with https:// or http://.")
+
+
+def consent_for(kind: str, consent: str) -> str:
+    """A text that describes only another kind's task describes this one's instead. All else in it stays."""
+    if KINDS[kind].task not in consent:
+        for other in KINDS.values():
+            consent = consent.replace(other.task, KINDS[kind].task)
+    return consent
 
 
 def _is_web_address(text: str) -> bool:

@@ -1,7 +1,10 @@
 """A study link is a light page of its own with JSON calls, so that it never waits in Gradio's queue."""
 
+import hashlib
 import json
 import logging
+import secrets
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -23,6 +26,7 @@ logger = logging.getLogger(__name__)
 _STATIC = Path(__file__).parent / "static"
 _TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript"}
 _MOST_BYTES = 10_000
+_COOKIE, _COOKIE_SECONDS = "study_browser", 365 * 24 * 3600
 _HEADERS = {
     "Cache-Control": "no-store",
     "Referrer-Policy": "no-referrer",  # The address holds the participant's ID.
@@ -44,15 +48,22 @@ def annotator_routes(db: Database) -> list[BaseRoute]:
 
     async def act(request: Request) -> Response:
         code, action = request.path_params["code"], request.path_params["action"]
+        held = request.cookies.get(_COOKIE)
+        secret = held or secrets.token_hex(16)
+        # A browser that keeps no cookie answers as none in particular, so that it can still go back.
+        browser = hashlib.sha256(secret.encode()).hexdigest() if held or action == "consent" else None
         try:
-            work = partial(_perform, db, code, action, await _json_object(request))
+            work = partial(_perform, db, code, action, browser, await _json_object(request))
             status, reply = 200, await to_thread.run_sync(work, limiter=threads)
         except StoreUnavailable as error:  # The page keeps the answer, and sends it again.
             logger.warning("An annotator's request failed. %s", error)
             status, reply = 503, {"error": "The server is busy. Trying again."}
         except UserError as error:
             status, reply = 404 if isinstance(error, NoSuchStudy) else 400, {"error": str(error)}
-        return JSONResponse(reply, status, _HEADERS)
+        response = JSONResponse(reply, status, _HEADERS)
+        if not held:  # Without a path, it goes to this study's link alone, also behind a proxy.
+            response.set_cookie(_COOKIE, secret, max_age=_COOKIE_SECONDS, path=None, httponly=True)
+        return response
 
     async def without_slash(request: Request) -> Response:
         return RedirectResponse(f"../{request.path_params['code']}?{request.url.query}")
@@ -92,8 +103,10 @@ async def _json_object(request: Request) -> dict[str, Any]:
     return parsed
 
 
-def _perform(db: Database, code: str, action: str, body: dict[str, Any]) -> Screen:
+def _perform(db: Database, code: str, action: str, browser: str | None, body: dict[str, Any]) -> Screen:
     visitor = identify({name: value for name, value in body["query"].items() if isinstance(value, str)})
+    if visitor is not None:
+        visitor = replace(visitor, browser=browser)
     if action == "look" or visitor is None:
         return participation.look(db, code, visitor)
     if action == "answer":

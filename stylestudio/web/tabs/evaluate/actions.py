@@ -16,6 +16,7 @@ from stylestudio.jobs import evaluation as workflows
 from stylestudio.store import housekeeping
 from stylestudio.web.shared.context import Context
 from stylestudio.web.tabs.evaluate.activity import Activity, Uploads
+from stylestudio.web.tabs.evaluate.view import run_id_of
 
 AUTOMATIC = "automatic"
 ENCODERS = ("luar", "style", "builtin")
@@ -114,18 +115,18 @@ class Actions:
         self.access.require(request)
         self.activity.cancel(watched)
 
-    def rename(self, request: gr.Request, corpus_id: int, label: str | None, name: str | None) -> None:
+    def rename(self, request: gr.Request, corpus_id: int, run: str | None, name: str | None) -> None:
         self._require_idle(request)
-        if label:
-            housekeeping.rename_run(self._db, corpus_id, label, name or "")
+        if run:
+            housekeeping.rename_run(self._db, corpus_id, run_id_of(run), name or "")
         else:
             housekeeping.rename_corpus(self._db, corpus_id, name or "")
 
-    def delete(self, request: gr.Request, corpus_id: int | None, label: str | None) -> None:
+    def delete(self, request: gr.Request, corpus_id: int | None, run: str | None) -> None:
         """Without a corpus, the question was answered with no."""
         self._require_idle(request)
-        if corpus_id and label:
-            housekeeping.delete_run(self._db, corpus_id, label)
+        if corpus_id and run:
+            housekeeping.delete_run(self._db, corpus_id, run_id_of(run))
         elif corpus_id:
             housekeeping.delete_corpus(self._db, corpus_id)
 

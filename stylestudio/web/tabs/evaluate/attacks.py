@@ -9,6 +9,7 @@ from stylestudio.evaluation.attack.rows import ORIGINAL, SENTENCE_ATTACKERS
 from stylestudio.evaluation.attack.tables import anonymity_table, cost_table, set_name
 from stylestudio.store.attacks import Attack, list_attacks, load_sentences, load_summaries
 from stylestudio.store.publishing import attacks_in_studies, publish_attack
+from stylestudio.study.side_effects import held_back_notices
 from stylestudio.web.security.access import NEEDS_KEY
 from stylestudio.web.shared.context import Context
 from stylestudio.web.shared.markup import QUIET, macros, notice, parts
@@ -90,9 +91,11 @@ class AttackSection:
             )
             for each in attacks
         ]
+        held_back = held_back_notices(self._db, attack_id=attack.id) if self._access.allows(request) else []
         return [
             gr.update(choices=names, value=attack.id, visible=True),
-            parts.tables([make(attack.details, rows) for make in (anonymity_table, cost_table)]),
+            parts.notices(held_back)
+            + parts.tables([make(attack.details, rows) for make in (anonymity_table, cost_table)]),
             gr.update(visible=True),
             gr.update(
                 choices=list(rows),

@@ -7,18 +7,20 @@ from typing import Any
 from urllib.parse import parse_qs
 
 import gradio as gr
+from markupsafe import escape
 from pydantic import BaseModel, TypeAdapter, ValidationError
 
 from stylestudio.core.errors import UserError
 from stylestudio.evaluation.reports.results import meter_names
 from stylestudio.evaluation.reports.tables import counted
 from stylestudio.store.publishing import publish_runs
+from stylestudio.study.side_effects import held_back_notices
 from stylestudio.web.shared.context import Context
 from stylestudio.web.shared.markup import notice
 from stylestudio.web.tabs.evaluate import downloads, overview
 from stylestudio.web.tabs.evaluate.pairs import chooser
 from stylestudio.web.tabs.evaluate.reader import pair_reader
-from stylestudio.web.tabs.evaluate.view import ANY_FLAG, Choices, View
+from stylestudio.web.tabs.evaluate.view import ANY_FLAG, Choices, View, run_choice, run_id_of
 
 Updates = dict[str, Any]  # By a component's name in the layout: a panel's HTML, or properties.
 
@@ -84,12 +86,23 @@ class Handlers:
         return json.dumps(answer | {"updates": updates | {"problem": ""}, "now": now})
 
     def export(self, asked: str, what: str | None, form: str, request: gr.Request) -> dict[str, str]:
-        return downloads.download(self._view(_read(asked)[1], request), what or "", form)
+        wanted = _read(asked)[1]
+        view = self._view(wanted, request)
+        if wanted.corpus not in (None, view.choices.corpus):
+            raise UserError("That corpus is no longer here. Reload the page.")
+        return downloads.download(view, what or "", form)
 
-    def publish(self, corpus_id: int, labels: list[str], request: gr.Request) -> None:
+    def publish(self, corpus_id: int, runs: list[str], request: gr.Request) -> None:
         self._context.access.require(request)
-        publish_runs(self._context.db, corpus_id, labels or [])
-        gr.Info(f"Published: {counted(len(labels or []), 'run')} of this corpus.")
+        publish_runs(self._context.db, corpus_id, [run_id_of(run) for run in runs or []])
+        held_back = held_back_notices(self._context.db, corpus_id=corpus_id)
+        gr.Info(
+            str(
+                escape(
+                    " ".join([f"Published: {counted(len(runs or []), 'run')} of this corpus.", *held_back])
+                )
+            )
+        )
 
     def _view(self, wanted: Choices, request: gr.Request) -> View:
         access = self._context.access
@@ -128,6 +141,7 @@ def _next_choices(question: _Question, wanted: Choices, changed: set[str]) -> Ch
 
 def _controls(view: View, *, anew: bool) -> Updates:
     scored, runs = view.anything_scored, view.results.runs
+    run_choices = [(label, run_choice(run)) for label, run in runs.items()]
     offered: dict[str, Any] = {
         "corpus": [(name, corpus_id) for corpus_id, name in view.corpora.items()],
         "signature": _signature_options(view.results.signatures),
@@ -135,14 +149,15 @@ def _controls(view: View, *, anew: bool) -> Updates:
         "source": view.authors(0),
         "target": view.authors(1),
         "export_what": downloads.offers(view),
-        "published": list(runs),
-        "managed": [("This corpus", ""), *runs],
+        "published": run_choices,
+        "managed": [("This corpus", ""), *run_choices],
     } | dict.fromkeys(("methods", "first", "second", "method", "beside"), view.ranked)
     updates: Updates = {
         name: {"choices": [each if isinstance(each, tuple) else (each, each) for each in own]}
         for name, own in offered.items()
     }
-    updates["published"]["value"] = [label for label, run in runs.items() if run.published]
+    updates["published"]["value"] = [run_choice(run) for run in runs.values() if run.published]
+    updates["managed"] |= {"value": ""} if anew else {}
     updates["export_what"] |= {"value": "Leaderboard"} if anew else {}
     shown = {
         "scope": bool(view.corpora),

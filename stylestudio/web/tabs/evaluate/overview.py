@@ -8,6 +8,7 @@ from stylestudio.evaluation.reports.plot import plotted, svg_with_values
 from stylestudio.evaluation.reports.published import published_tables
 from stylestudio.evaluation.reports.tables import comparison_table, counted, leaderboard_table, ranking_table
 from stylestudio.store.results import count_written_pairs, list_failures
+from stylestudio.study.side_effects import held_back_notices
 from stylestudio.web.shared.markup import macros, notice, parts
 from stylestudio.web.tabs.evaluate.view import View
 
@@ -22,7 +23,7 @@ def leaderboard_and_plot(view: View) -> tuple[str, str]:
     notices = Markup()
     if view.withheld_runs:
         withheld = counted(len(view.withheld_runs), "method")
-        notices += notice(f"Not shown without the researcher's key, as a study uses them: {withheld}.")
+        notices += notice(f"Not shown without the researcher's key, while a study uses them: {withheld}.")
     if view.visitor and not view.corpora:
         return notice("No run is published here yet. The figures of the papers are under Papers."), ""
     if not results.scores:
@@ -70,6 +71,8 @@ def runs(view: View) -> str:
         made = {"as": origin, "at": f"{run.created_at:%Y-%m-%d %H:%M} UTC"}
         rows.append([label, *map(html.lines, (pairs, made, run.models, run.settings))])
     table = parts.grid("Runs", ["Method", "Pairs", "Made", "Models", "Settings"], rows, "ss-runs")
+    if view.researcher:
+        table = parts.notices(held_back_notices(view.db, corpus_id=view.results.corpus_id)) + table
     if not failures:
         return table
     heading = counted(len(failures), "failed pair")

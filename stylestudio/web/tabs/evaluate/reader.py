@@ -21,7 +21,7 @@ from stylestudio.web.tabs.evaluate.view import View
 
 TEXTS_WITHHELD = (
     "A study uses this corpus, and its posts would give the answers away. "
-    "They and their rewrites are shown only with the researcher's key."
+    "Until it closes, they and their rewrites are shown only with the researcher's key."
 )
 _POSTS_SHOWN = 64
 _LONGEST_DIFF = 4000  # Characters. The cost of a diff grows with the square of its length.

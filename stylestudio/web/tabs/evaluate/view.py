@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 
 import numpy as np
 
+from stylestudio.core.errors import UserError
 from stylestudio.evaluation.reports.rankings import Ranking, rankings
 from stylestudio.evaluation.reports.results import METRICS, Results, ScoredPair, load_results
 from stylestudio.stats.crossed import Pair
@@ -15,6 +16,7 @@ from stylestudio.store.corpora import list_corpora
 from stylestudio.store.database import Database
 from stylestudio.store.publishing import corpora_in_studies, published_corpora, runs_in_studies
 from stylestudio.store.results import count_signatures, list_runs, scored_corpora
+from stylestudio.store.tables import Run
 
 T = TypeVar("T")
 
@@ -155,6 +157,18 @@ class View:
             label for label in self.ranked if label != choices.method and (source, target) in scores[label]
         ]
         return replace(choices, source=source, target=target, beside=choices.beside or runners_up[:1])
+
+
+def run_choice(run: Run) -> str:
+    """What a control that changes a run sends. A label alone may have passed to another run since it was drawn."""
+    return f"{run.id}:{run.label}"
+
+
+def run_id_of(choice: str) -> int:
+    number, colon, _ = str(choice).partition(":")
+    if not (colon and number.isdecimal() and len(number) < 10):
+        raise UserError("This page is out of date. Reload it.")
+    return int(number)
 
 
 def _or_first(wanted: T | None, options: Iterable[T]) -> T | None:

@@ -21,8 +21,8 @@ _CONTROLS = [field.name for field in fields(Choices)]
 _REFRESH = "() => dashboard.refresh()"
 _SAVE_FILE = "(file) => saveFile(file.name, file.base64)"
 _SCROLL_TO = """() => {{ document.getElementById("{}")?.scrollIntoView({{ behavior: "smooth" }}); }}"""
-_CONFIRM_DELETION = """(corpus, run) =>
-  [confirm(`Delete ${run || "this corpus and all its runs"} for good?`) ? corpus : null, run]"""
+_CONFIRM_DELETION = r"""(corpus, run) =>
+  [confirm(`Delete ${run?.replace(/^\d+:/, "") || "this corpus and all its runs"} for good?`) ? corpus : null, run]"""
 _NOT_DRAWN = "The figures could not be drawn for these choices. Reload the page."
 
 

@@ -7,10 +7,12 @@ from urllib.parse import urlsplit
 import gradio as gr
 
 from stylestudio.core.errors import Cancelled, UserError
+from stylestudio.evaluation.reports.drawing import for_page
 from stylestudio.jobs import Job
 from stylestudio.study.analysis.encoder import ask_encoder
-from stylestudio.study.analysis.records import load_records
-from stylestudio.study.analysis.results import compute_results
+from stylestudio.study.analysis.plot import plot_svg
+from stylestudio.study.analysis.records import Records, load_records
+from stylestudio.study.analysis.results import Results, compute_results
 from stylestudio.study.analysis.tables import (
     annotator_table,
     cautions,
@@ -20,13 +22,12 @@ from stylestudio.study.analysis.tables import (
     result_tables,
 )
 from stylestudio.study.assignment.annotators import set_excluded, withdraw_annotator
+from stylestudio.study.side_effects import held_back_notice, shared_post_warnings
 from stylestudio.study.studies import (
     delete_study,
     list_studies,
     plan_of,
     set_admitting,
-    settings_of,
-    study_at,
 )
 from stylestudio.web.shared.context import Context
 from stylestudio.web.shared.markup import QUIET, macros, notice, parts
@@ -103,18 +104,20 @@ class Monitor:
     def _launch(self, request: gr.Request, code: str | None) -> str:
         if not code:
             return ""
-        with self._db.read() as session:
-            study = study_at(session, code)
+        records = load_records(self._db, code)
+        study = records.study
         # The page's own address, as the browser sees it: behind a proxy the server does not know it.
         address = request.headers.get("referer") or str(request.base_url)
         local = urlsplit(address).hostname in ("127.0.0.1", "localhost", "0.0.0.0", "::1")
-        warning = "This link works on this computer only. For a crowd, open this page at its public address."
+        warnings = shared_post_warnings(self._db, records.settings.kind, records.items, study.id)
+        if local:
+            warnings.append(
+                "This link works on this computer only. For a crowd, open this page at its public address."
+            )
         plan = plan_of(study)
-        planned = parts.folded("The plan", _html.tables(plan_tables(plan, settings_of(study)), plan.notes))
-        cost = notice(f"It costs about {plan.cost:,.2f}, for {plan.annotators:,} annotators.")
-        return (
-            cost + _html.tables([launch_table(study, address)]) + parts.notices([warning] * local) + planned
-        )
+        planned = parts.folded("The plan", _html.tables(plan_tables(plan, records.settings), plan.notes))
+        cost = notice(f"It costs about {plan.cost:,.2f} {plan.currency}, for {plan.annotators:,} annotators.")
+        return cost + _html.tables([launch_table(study, address)]) + parts.notices(warnings) + planned
 
     def _refresh(self, request: gr.Request, code: str | None) -> list[Any]:
         if not code:
@@ -134,9 +137,11 @@ class Monitor:
             progress += parts.progress(job.progress)
         elif job and not study.encoder and not study.encoder_problem:
             progress += _failure(job)
+        if held_back := held_back_notice(self._db, study):
+            progress += notice(held_back, "warning")
         return [
             parts.notices(cautions(records)) + progress,
-            _html.tables(result_tables(records, results)) if records.judgments else "",
+            _statistics(records, results) if records.judgments else "",
             _html.tables([annotator_table(results)]),
             *_shown(
                 True,
@@ -172,6 +177,17 @@ class Monitor:
             return gr.skip()
         delete_study(self._db, code)
         return self.choose(None)
+
+
+def _statistics(records: Records, results: Results) -> str:
+    tables = _html.tables(result_tables(records, results))
+    if not results.rated or not results.conclusion:
+        return tables
+    plot = plot_svg(results.rated)
+    return (
+        _html.conclusion(results.conclusion, for_page(plot, results.conclusion[0], {}) if plot else "")
+        + tables
+    )
 
 
 def _shown(*flags: bool) -> list[Any]:

@@ -27,10 +27,10 @@ def add_studies_tab(context: Context, place: Place) -> None:
             with gr.Tab("New study", id="new"):
                 designer = Designer(context, monitor.start_encoder)
 
-    def switch(request: gr.Request, tab: str, code: str | None, corpus_id: int) -> dict[Any, Any]:
+    def switch(request: gr.Request, tab: str, code: str | None, corpus_id: int, kind: str) -> dict[Any, Any]:
         if tab != "studies" or not context.access.allows(request):
             return {monitor.timer: gr.Timer(active=False)}
-        corpora = corpus_choices(context.db)
+        corpora = corpus_choices(context.db, kind)
         corpus_id = corpus_id if corpus_id in [each for _, each in corpora] else DEMO
         return {
             locked: gr.update(visible=False),
@@ -39,7 +39,7 @@ def add_studies_tab(context: Context, place: Place) -> None:
             monitor.study: monitor.choose(code),
             monitor.timer: gr.Timer(active=True),
             designer.corpus: gr.update(choices=corpora, value=corpus_id),
-            designer.methods: gr.update(choices=designer.method_choices(corpus_id)),
+            designer.methods: gr.update(choices=designer.method_choices(kind, corpus_id)),
         }
 
     @guarded(context.access)
@@ -49,7 +49,7 @@ def add_studies_tab(context: Context, place: Place) -> None:
     filled = [locked, unlocked, sections, monitor.study, monitor.timer, designer.corpus, designer.methods]
     place.tab.change(
         switch,
-        [place.tab, monitor.study, designer.corpus],
+        [place.tab, monitor.study, designer.corpus, designer.kind],
         filled,
         trigger_mode="always_last",
         preprocess=False,

@@ -10,6 +10,11 @@ const EXITS = {
   full: ["This study is full", "There is nothing left to judge at the moment. Thank you for your interest."],
   declined: ["You have not taken part", "We have stored nothing about you. Thank you for your time."],
   withdrawn: ["You have withdrawn", "Your answers have been deleted."],
+  requested: [
+    "Your request is with the researcher",
+    "These answers were not all given in this browser, so the researcher will delete them after checking that the " +
+      "request is yours. To delete them at once, withdraw in the browser that you took the study in.",
+  ],
 };
 
 const $ = (selector) => document.querySelector(selector);
@@ -61,7 +66,7 @@ function show(screen) {
   $("#withdraw").hidden = !["instructions", "question", "review", "complete"].includes(name);
   $("#shortcuts-label").hidden = name !== "question";
   $("#spoken").textContent = "";
-  (name in EXITS ? fillExit : { identify, consent, instructions, question }[name])?.(screen);
+  (name in EXITS ? fillExit : { identify, consent, instructions, question, review }[name])?.(screen);
   for (const button of $$("[data-action]")) button.onclick = () => act(button.dataset.action);
   document.title = $("h1").textContent;
   shownAt = performance.now();
@@ -115,6 +120,7 @@ function showCards(screen) {
   for (const [title, texts] of screen.cards) {
     const card = $(".cards").appendChild(copyOf("card"));
     card.firstElementChild.textContent = title;
+    card.classList.toggle("rival", Object.values(screen.answers).includes(title));
     card.lastElementChild.append(...entries(texts, POST));
   }
 }
@@ -179,12 +185,19 @@ function giveFeedback(form, side, reply) {
   };
 }
 
+function review(screen) {
+  $("#message").textContent = screen.message ?? "";
+  $("#back").disabled = !screen.can_go_back;
+}
+
 function fillExit(screen) {
   const [title, message] = EXITS[screen.screen];
   const prolific = screen.platform === "prolific";
-  $("h1").textContent = title;
-  $("#message").textContent = message;
-  if (prolific && screen.screen !== "complete") $("#message").append(" Please return your submission on Prolific.");
+  $("h1").textContent = screen.title ?? title;
+  $("#message").textContent = screen.message ?? message;
+  if (prolific && screen.code && screen.screen !== "complete") {
+    $("#message").append(" Please return your submission on Prolific.");
+  }
   $("#code").textContent = screen.code;
   $("#code-line").hidden = !screen.code;
   $("#return").hidden = !screen.address;
