@@ -4,7 +4,8 @@ from typing import TYPE_CHECKING, Any
 
 from stylestudio.anonymization.api import anonymize
 from stylestudio.anonymization.result import Anonymization, SentenceRewrite
-from stylestudio.attribution.api import Attribution, attribute
+from stylestudio.attribution.api import attribute
+from stylestudio.attribution.result import Attribution
 from stylestudio.checks.api import check
 from stylestudio.core.errors import ModelUnavailable, UserError
 from stylestudio.core.memory import prefer_huge_pages

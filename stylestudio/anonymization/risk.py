@@ -1,36 +1,50 @@
-"""How readily some simple attackers pick the author out of a crowd, before and after a rewrite."""
+"""Whether a text can be traced to its author by her other writing, before and after a rewrite."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from typing import TYPE_CHECKING
 
-from stylestudio.attribution.giveaways import Giveaway, count_habits, find_giveaways
-from stylestudio.io.demo import demo_corpus
+from stylestudio.attribution.giveaways import Giveaway
+from stylestudio.attribution.verification.verdicts import in_words, ratio_of
 from stylestudio.text.english.function_words import looks_english
-from stylestudio.text.sentences import split_sentences
+
+if TYPE_CHECKING:
+    from stylestudio.attribution.verification.verifier import Verifier, Weighing
 
 MIN_DOCUMENT_WORDS = 100
 MIN_SAMPLE_WORDS = 300
 MIN_CANDIDATE_WORDS = 150
 
 LIMITS = (
-    "A low rank shows only that these simple attackers were fooled. A real one has more of your writing and better "
+    "A good result shows only that these simple attackers were fooled. A real one has more of your writing and better "
     "models, and sees what no rewrite hides: your topic, what you know, who had access, and how the text was sent."
 )
-FICTIONAL_CROWD = (
-    "You gave no other candidates, so the crowd is the demo's fictional authors, who write far less like you than "
-    "real suspects would. Expect to rank first. Add your colleagues' writing for a useful check."
+NOT_RECOGNISED = (
+    "The verifier does not name you for the original either, so this check says little about the rewrite. "
+    "Add more of your writing, of the same kind as this text."
 )
 READS = {
-    "function words": "small words such as “the” and “whilst”",
-    "masked n-grams": "punctuation and phrasing, with the topic hidden",
-    "character n-grams": "everything, and so mostly the topic",
-    "all together": "all that attribution reads: style and topic",
+    "verifier": "all that attribution reads: style and topic",
+    "style alone": "punctuation and phrasing, with the topic hidden",
+    "Burrows' Delta": "the commonest words, such as “the” and “of”",
     "author encoder": "typing habits, and some topic",
 }
 
-_AUTHOR = ""
-_PASSAGE_WORDS = 100
-_MOST_PASSAGES = 60  # An author.
+_AUTHOR = "you"  # She is the first candidate.
+_ENCODED_WORDS, _MOST_ENCODED_PASSAGES = 100, 60
+
+
+@dataclass(frozen=True)
+class Match:
+    """What the verifier makes of the claim that the author wrote a text."""
+
+    likelihood_ratio: float
+    named: bool
+
+    @property
+    def reading(self) -> str:
+        verdict = "names you" if self.named else "does not name you"
+        return f"the verifier {verdict}. {in_words(self.likelihood_ratio, 'you')}"
 
 
 @dataclass(frozen=True)
@@ -42,29 +56,42 @@ class Rank:
 
 @dataclass(frozen=True)
 class Risk:
-    """Without ranks where the texts cannot support any; the warnings then say why."""
+    """Without matches where the texts cannot support any; the warnings then say why."""
 
     warnings: tuple[str, ...]
-    ranks: tuple[Rank, ...] = ()
+    before: Match | None = None
+    after: Match | None = None
+    ranks: tuple[Rank, ...] = ()  # Only where there are other candidates.
     crowd: int = 0  # With the author.
     giveaways: tuple[Giveaway, ...] = ()  # In the rewritten text.
+
+    @property
+    def readings(self) -> tuple[str, ...]:
+        if not self.before or not self.after:
+            return ()
+        return f"Before the rewrite, {self.before.reading}", f"After the rewrite, {self.after.reading}"
 
 
 def check_risk(
     before: str, after: str, samples: Sequence[str], candidates: Mapping[str, Sequence[str]]
 ) -> Risk:
-    own = _passages(samples, without=before)
+    from stylestudio.attribution.shared_passages import without_shared
+    from stylestudio.attribution.verification.verifier import Verifier
+
+    # What the document repeats would give the answer away.
+    own = without_shared(samples, [before, after])
     if problems := _problems(before, after, own):
         return Risk(tuple(problems))
-    crowd, warnings = _crowd(candidates, samples, before)
-    if not crowd:
-        return Risk((*warnings, "None of the candidates can be used, so there is nobody to rank you among."))
-    giveaways = find_giveaways(after, count_habits(own), list(map(count_habits, crowd.values())))
+    others = {name: without_shared(texts, [before, after]) for name, texts in candidates.items()}
+    crowd, warnings = _crowd(others, own)
+    verifier = Verifier({_AUTHOR: own, **crowd})
+    weighings = [verifier.weigh(text) for text in (before, after)]
+    original, rewritten = map(_match, weighings)
+    if not original.named and not rewritten.named:
+        warnings.append(NOT_RECOGNISED)
+    ranks = _ranks(verifier, weighings) if crowd else ()
     return Risk(
-        tuple(warnings),
-        tuple(_ranks({_AUTHOR: own, **crowd}, before, after)),
-        len(crowd) + 1,
-        tuple(giveaways),
+        tuple(warnings), original, rewritten, ranks, len(crowd) + 1, tuple(verifier.giveaways(after, 0))
     )
 
 
@@ -72,7 +99,7 @@ def _problems(before: str, after: str, own: Sequence[str]) -> list[str]:
     problems = []
     if (words := min(len(before.split()), len(after.split()))) < MIN_DOCUMENT_WORDS:
         problems.append(
-            f"The text has {words} words, and a rank means nothing under {MIN_DOCUMENT_WORDS}. Short is not safe."
+            f"The text has {words} words, and the check means nothing under {MIN_DOCUMENT_WORDS}. Short is not safe."
         )
     elif not looks_english(before):
         problems.append(
@@ -90,43 +117,44 @@ def _problems(before: str, after: str, own: Sequence[str]) -> list[str]:
 
 
 def _crowd(
-    candidates: Mapping[str, Sequence[str]], samples: Sequence[str], document: str
-) -> tuple[dict[str, list[str]], list[str]]:
-    crowd, warnings = {}, [] if candidates else [FICTIONAL_CROWD]
-    for name, texts in (candidates or demo_corpus().texts).items():
-        passages = _passages(texts, without=document)
-        whole = " ".join(passages)
-        if sum(text in samples for text in texts) > len(texts) / 2:
+    candidates: Mapping[str, Sequence[str]], samples: Sequence[str]
+) -> tuple[dict[str, Sequence[str]], list[str]]:
+    crowd, warnings, own = {}, [], set(samples)
+    for name, texts in candidates.items():
+        whole = " ".join(texts)
+        if sum(text in own for text in texts) > len(texts) / 2:
             warnings.append(f"{name} was left out: that is your own writing.")
-        elif len(whole.split()) < MIN_CANDIDATE_WORDS or (candidates and not looks_english(whole)):
+        elif len(whole.split()) < MIN_CANDIDATE_WORDS or not looks_english(whole):
             warnings.append(f"{name} was left out: a candidate needs {MIN_CANDIDATE_WORDS} words of English.")
         else:
-            crowd[f"candidate {name}"] = passages
+            crowd[f"candidate {name}"] = texts
     return crowd, warnings
 
 
-def _passages(texts: Sequence[str], *, without: str) -> list[str]:
-    """Of like length, spread over the writing. What the document repeats would give the answer away."""
-    document = " ".join(without.split())
-    passages = [""]
-    for sentence in (sentence for text in texts for sentence in split_sentences(f"{text}\n")):
-        if len(sentence.split()) < 5 or " ".join(sentence.split()) not in document:
-            if len(passages[-1].split()) >= _PASSAGE_WORDS:
-                passages.append("")
-            passages[-1] += sentence
-    return passages[:: -(-len(passages) // _MOST_PASSAGES)]
+def _match(weighing: "Weighing") -> Match:
+    is_named = weighing.verdict.answer == "this person" and weighing.first == 0
+    return Match(round(ratio_of(float(weighing.scores[0])), 4), is_named)
 
 
-def _ranks(writing: Mapping[str, list[str]], before: str, after: str) -> list[Rank]:
+def _ranks(verifier: "Verifier", weighings: Sequence["Weighing"]) -> tuple[Rank, ...]:
     from stylestudio.attribution.encoders.registry import load_encoder
-    from stylestudio.attribution.ranking import EVERYTHING, Ranker
 
-    names = sorted(writing)  # The author's empty name comes first.
-    ranker = Ranker({name: writing[name] for name in names})
-    readings = {kind: (kind,) for kind in READS if kind in EVERYTHING} | {"all together": EVERYTHING}
-    by_text = [ranker.scores(text, *readings.values()) for text in (before, after)]
-    scores = dict(zip(readings, map(list, zip(*by_text, strict=True)), strict=True))
-    queries = [_passages([text], without="") for text in (before, after)]
-    vectors = load_encoder("builtin").embed_authors([*queries, *(writing[name] for name in names)])
-    scores["author encoder"] = list(vectors[:2] @ vectors[2:].T)
-    return [Rank(kind, *(1 + int((row > row[0]).sum()) for row in rows)) for kind, rows in scores.items()]
+    texts = [*(each.rest for each in weighings), *("\n".join(own.texts) for own in verifier.writing)]
+    vectors = load_encoder("builtin").embed_authors([_passages(text) for text in texts])
+    scores = {
+        "verifier": [each.scores for each in weighings],
+        "style alone": [each.style_scores for each in weighings],
+        "Burrows' Delta": [-verifier.delta.distances(each.rest) for each in weighings],
+        "author encoder": list(vectors[:2] @ vectors[2:].T),
+    }
+    return tuple(
+        Rank(kind, *(1 + int((row > row[0]).sum()) for row in rows)) for kind, rows in scores.items()
+    )
+
+
+def _passages(text: str) -> list[str]:
+    """Of like length, spread over the text."""
+    from stylestudio.attribution.verification.counting import cut
+
+    passages = cut(text, _ENCODED_WORDS)
+    return passages[:: -(-len(passages) // _MOST_ENCODED_PASSAGES)]

@@ -1,1 +1,1 @@
-"""Who wrote this: the built-in author encoder, its training, and retrieval."""
+"""Who wrote this: verification, author encoders, attackers and retrieval."""

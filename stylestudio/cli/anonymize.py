@@ -49,7 +49,7 @@ def add_to(commands: Commands) -> None:
         "--strict", action="store_true", help="also refuse rewrites whose meaning is in doubt"
     )
     parser.add_argument(
-        "--risk", action="store_true", help="rank the author before and after; needs --samples"
+        "--risk", action="store_true", help="test for the author before and after; needs --samples"
     )
     add_method_options(parser, METHODS, ANONYMIZATION_ROLES)
     parser.add_argument("--explain", action="store_true", help="guided: give the reason for each edit")
@@ -124,6 +124,8 @@ def _explain(result: Anonymization) -> None:
 
 
 def _explain_risk(risk: Risk) -> None:
+    for line in risk.readings:
+        warn(line)
     for rank in risk.ranks:
         warn(
             f"Your rank among {risk.crowd} by {rank.attacker}: {rank.before} before, {rank.after} after; "

@@ -10,6 +10,7 @@ from pathlib import Path
 from stylestudio.core.errors import SeveralAuthors, UserError
 from stylestudio.io.exports.recognising import export_of
 from stylestudio.io.exports.typed import OWNER
+from stylestudio.io.file_authors import authors_of
 from stylestudio.io.files import File, load, stem_of, suffix_of
 from stylestudio.io.folders import Member, folder_members, zip_members
 from stylestudio.io.formats.grid import find_header
@@ -134,8 +135,10 @@ def _member_posts(members: list[Member], mode: str, file_is_author: bool) -> Ite
             for each in members
             if each.folders[:1] not in (*homes, ()) and suffix_of(each.file.name) in (".txt", ".md", ".docx")
         ]
+    loose = [stem_of(member.file.name) for member in members if file_is_author and not member.folders]
+    authors = authors_of(loose)
     owners = [
-        member.folders[0] if member.folders else stem_of(member.file.name) if file_is_author else ""
+        member.folders[0] if member.folders else authors.get(stem_of(member.file.name), "")
         for member in members
     ]
     file_counts = Counter(owners)

@@ -48,7 +48,7 @@ def export(draft: Draft) -> str:
 
 
 def risk(found: Risk, text: str) -> str:
-    if not found.ranks:
+    if not found.after:
         return parts.notices(found.warnings)
     chance = f"{(found.crowd + 1) / 2:g}"
     rows = [[rank.attacker, rank.before, rank.after, chance, READS[rank.attacker]] for rank in found.ranks]

@@ -1,0 +1,75 @@
+"""The three answers, and likelihood ratios in words."""
+
+from collections.abc import Sequence
+from statistics import fmean
+from typing import Literal, NamedTuple
+
+Answer = Literal["this person", "none of these", "cannot tell"]
+
+FALSE_ALARM = 0.1
+MOST_RATIO = 1000  # The calibration rests on about a hundred writers, which cannot vouch for more.
+
+_LEAST_RATIO = 15
+_LEAST_RATIO_CANDIDATES = 20  # With more, a stranger has more chances, so a name needs more in proportion.
+_LEAST_LEAD = 3
+_LEAST_STYLE_RATIO = 2
+_STRENGTHS = ((MOST_RATIO, "strong"), (100, "moderately strong"), (10, "moderate"), (2, "weak"))
+
+
+class Verdict(NamedTuple):
+    answer: Answer
+    reason: str = ""  # Why it cannot tell.
+
+
+def ratio_of(score: float) -> float:
+    """A score is the common logarithm of a likelihood ratio."""
+    return max(min(10.0 ** min(score, 10), MOST_RATIO), 1 / MOST_RATIO)
+
+
+def decide(scores: Sequence[float], style_scores: Sequence[float], false_alarm: float) -> Verdict:
+    """The scores are in the order of the ranking."""
+    ratios = [ratio_of(score) for score in scores]
+    # The mean is the ratio for "one of these" against "a stranger". Where that is true, a calibrated ratio is
+    # under x at most a share x of the time.
+    if ratios[0] < 1 and fmean(ratios) < false_alarm:
+        return Verdict("none of these")
+    needed = _LEAST_RATIO * max(len(ratios) / _LEAST_RATIO_CANDIDATES, 1)
+    if ratios[0] < needed:
+        return Verdict(
+            "cannot tell",
+            f"The evidence is too weak to name anyone, which takes a likelihood ratio of {needed:.0f}, "
+            "and too weak to point to someone else.",
+        )
+    if len(ratios) > 1 and ratios[0] < _LEAST_LEAD * ratios[1]:
+        return Verdict("cannot tell", "Two candidates fit about equally well.")
+    if ratio_of(style_scores[0]) < _LEAST_STYLE_RATIO:
+        return Verdict(
+            "cannot tell", "The likeness is in the vocabulary and not the style, so it may be the topic."
+        )
+    return Verdict("this person")
+
+
+def strength(ratio: float) -> str:
+    for least, word in _STRENGTHS:
+        if max(ratio, 1 / ratio) >= least:
+            return f"{word} evidence {'for' if ratio > 1 else 'against'}"
+    return "no evidence either way"
+
+
+def in_figures(ratio: float) -> str:
+    return _times(ratio) if ratio >= 1 else f"1/{_times(1 / ratio)}"
+
+
+def in_words(ratio: float, person: str) -> str:
+    if 1 / 2 < ratio < 2:
+        return f"A match like this is about as likely whether {person} or someone else wrote the text."
+    times = max(ratio, 1 / ratio)
+    likelier, other = (person, "someone else") if ratio > 1 else ("someone else", person)
+    return (
+        f"A match like this is {'at least' if times >= MOST_RATIO else 'about'} {_times(times)} times as likely "
+        f"if {likelier} wrote the text as if {other} did. That is {strength(ratio)} {person}."
+    )
+
+
+def _times(ratio: float) -> str:
+    return f"{float(f'{ratio:.2g}'):,g}"
