@@ -50,7 +50,10 @@ def groups(names: Sequence[str], size: int, stand_in: str = "") -> Iterator[Grou
 
 
 def measure(
-    known: People, asked: Mapping[str, People], tried: Iterator[Group], reference: Sequence[Sequence[str]] = ()
+    known: People,
+    asked: Mapping[str, People],
+    tried: Iterator[Group],
+    reference: Sequence[Sequence[str]] = (),
 ) -> None:
     """Prints a row for each set of texts in `asked`."""
     outcomes: dict[str, list[Outcome]] = {title: [] for title in asked}
@@ -84,7 +87,9 @@ def _print_row(title: str, outcomes: Sequence[Outcome]) -> None:
         _rate([each.named == each.writer for each in authors], authors),
         _rate([each.named is not None for each in strangers], strangers),
         f"{np.mean([each.named not in (None, each.writer) for each in authors]):.0%}",
-        "; ".join(f"{np.mean([each.answer == 'none of these' for each in own]):.0%}" for own in (authors, strangers)),
+        "; ".join(
+            f"{np.mean([each.answer == 'none of these' for each in own]):.0%}" for own in (authors, strangers)
+        ),
         f"{np.mean([each.first == each.writer for each in authors]):.0%}",
         f"{cllr:.2f}",
     ]
@@ -122,11 +127,15 @@ def _essays_of_kind(data: Path, *kinds: str) -> People:
 
 def essays(data: Path, part: str) -> None:
     authors = partition(data, "riddell_juola", part).texts
-    stand_in, texts = next(iter(partition(data, "riddell_juola", "dev" if part == "test" else "train").texts.items()))
+    stand_in, texts = next(
+        iter(partition(data, "riddell_juola", "dev" if part == "test" else "train").texts.items())
+    )
     known, held = _held_out({**authors, stand_in: texts})
     asked = {
         "Essays": held,
-        "Their first 150 words": {name: ["".join(spaced_words(text)[:150]) for text in own] for name, own in held.items()},
+        "Their first 150 words": {
+            name: ["".join(spaced_words(text)[:150]) for text in own] for name, own in held.items()
+        },
         "Across topics": _essays_of_kind(data, "control"),
         "Across topics, disguised": _essays_of_kind(data, "obfuscation", "imitation"),
     }
@@ -147,7 +156,9 @@ def posts(data: Path, part: str) -> None:
 def news(data: Path) -> None:
     """A genre that the population lacks, in which several people report on one subject."""
     articles = read_corpus(data / "c50.jsonl.gz").posts
-    earlier, later = (Corpus(post for post in articles if post.split == split).texts for split in ("train", "test"))
+    earlier, later = (
+        Corpus(post for post in articles if post.split == split).texts for split in ("train", "test")
+    )
     names = sorted(earlier)
     known = {name: earlier[name][::5] for name in names}
     held = {name: later[name][::25] for name in names}
@@ -159,8 +170,10 @@ def news(data: Path) -> None:
 
 def federalist(data: Path) -> None:
     texts = read_corpus(data / "federalist.jsonl.gz").texts
-    found = attribute(texts["disputed"], {name: texts[name] for name in ("Hamilton", "Jay", "Madison")})
-    print("Disputed papers:", Counter(each.author or each.answer for each in found))
+    candidates = {name: texts[name] for name in ("Hamilton", "Jay", "Madison")}
+    for closed in (False, True):
+        found = attribute(texts["disputed"], candidates, closed=closed)
+        print(f"Disputed papers, {closed=}:", Counter(each.author or each.answer for each in found))
     print("First of the ranking:", Counter(each.ranking[0].author for each in found))
     print("Its ratios:", sorted(round(each.ranking[0].likelihood_ratio, 1) for each in found))
 
@@ -169,7 +182,9 @@ if __name__ == "__main__":
     parser = parser_with_data(__doc__)
     parser.add_argument("--authors", default="test", choices=["dev", "test"], help="dev is for tuning")
     options = parser.parse_args()
-    print('| texts | candidates | trials | author named | stranger named | wrong name | "none" | first | Cllr |')
+    print(
+        '| texts | candidates | trials | author named | stranger named | wrong name | "none" | first | Cllr |'
+    )
     essays(options.data, options.authors)
     posts(options.data, options.authors)
     if options.authors == "test":

@@ -11,7 +11,6 @@ from pathlib import Path
 import numpy as np
 from reference_data import parser_with_data, partition
 from scipy.optimize import minimize
-from scipy.special import expit
 from training_data import chat
 from verifier_cases import GROUP_SIZES, Case, People, draw_case
 
@@ -88,18 +87,18 @@ def fit_curve(cases: Sequence[Case], reading: int) -> Curve:
         used = weights > 0
         rows.append([part[used] for part in (*curve_inputs(case.measures, reading), case.is_author, weights)])
     scores, conditions, is_author, weights = map(np.concatenate, zip(*rows, strict=True))
-    low, high = conditions.min(0).tolist(), conditions.max(0).tolist()
+    low, high = np.percentile(conditions, [0, 100], axis=0).round(4).tolist()
 
     def curve(values: np.ndarray) -> Curve:
-        slope, midpoint = np.split(values[1:], 2)
-        return Curve(float(expit(values[0])), slope.tolist(), midpoint.tolist(), low, high)
+        mix, slope, midpoint = values.reshape(3, -1).tolist()
+        return Curve(mix, slope, midpoint, low, high)
 
     def cost(values: np.ndarray) -> float:
         log_ratios = curve(values).log_ratios(scores, conditions)
         losses = np.logaddexp(0, np.where(is_author, -log_ratios, log_ratios))
-        return np.average(losses, weights=weights) + SHRINKING * values[1:] @ values[1:]
+        return np.average(losses, weights=weights) + SHRINKING * values @ values
 
-    return curve(minimize(cost, np.zeros(2 * conditions.shape[1] + 1), method="L-BFGS-B").x.round(4))
+    return curve(minimize(cost, np.zeros(3 * conditions.shape[1]), method="L-BFGS-B").x.round(4))
 
 
 def fit_curves(cases: Sequence[Case]) -> dict[str, Curve]:

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterator, Mapping, Sequence
+from functools import partial
 from typing import TYPE_CHECKING
 
 from stylestudio.attribution.result import Attribution, Candidate
-from stylestudio.attribution.verification.verdicts import FALSE_ALARM, ratio_of
+from stylestudio.attribution.verification.verdicts import FALSE_ALARM, decide, decide_closed, ratio_of
 from stylestudio.core.errors import UserError
 from stylestudio.core.progress import report
 from stylestudio.io import read_corpus
@@ -22,13 +23,18 @@ People = Mapping[str, Texts] | os.PathLike[str] | str
 
 
 def attribute(
-    texts: Texts, candidates: People, *, reference: People | None = None, false_alarm: float = FALSE_ALARM
+    texts: Texts,
+    candidates: People,
+    *,
+    reference: People | None = None,
+    closed: bool = False,
+    false_alarm: float = FALSE_ALARM,
 ) -> list[Attribution]:
     """Say for each of `texts` whether one of `candidates` wrote it, none of them did, or it cannot tell.
 
     `candidates` is a corpus's path, or each one's writing by name. So is `reference`: other people, whose writing
-    shows what is typical of this kind of text. `false_alarm` is how often, at most, a candidate's own text may be
-    answered with "none of these". Raises `UserError`.
+    shows what is typical of this kind of text. `closed` says that the writer is known to be a candidate.
+    `false_alarm` is how often, at most, a candidate's own text may be answered with "none of these". Raises `UserError`.
     """
     if not isinstance(false_alarm, int | float) or not 0 <= false_alarm <= 0.5:
         raise UserError(f"The false-alarm rate must be from 0 to 0.5, not {false_alarm}.")
@@ -39,6 +45,8 @@ def attribute(
     _check_sizes(asked, given, others)
     warnings: list[str] = []
     writing = _usable_candidates(given, asked, warnings)
+    if closed and len(writing) < 2:
+        raise UserError("A closed set needs 2 candidates, since the only one would always be named.")
     crowd = [] if reference is None else _usable_reference(others, given, asked, warnings)
 
     # These load SciPy and scikit-learn, which would slow the start of every other command.
@@ -54,7 +62,13 @@ def attribute(
     found = []
     for done, (text, length) in enumerate(zip(asked, lengths, strict=True)):
         report("Weighing the texts", done, len(asked))
-        weighing = verifier.weigh(text, false_alarm)
+        accuracy = accuracies[length]
+        if closed:
+            weighing = verifier.weigh(
+                text, partial(decide_closed, accuracy=accuracy.everything, trials=accuracy.trials)
+            )
+        else:
+            weighing = verifier.weigh(text, partial(decide, false_alarm=false_alarm))
         is_named = weighing.verdict.answer == "this person"
         found.append(
             Attribution(
@@ -62,9 +76,9 @@ def attribute(
                 author=verifier.authors[weighing.first] if is_named else None,
                 ranking=_ranking(verifier, weighing),
                 evidence=finder.find(text, weighing.shared, weighing.first) if is_named else (),
-                accuracy=accuracies[length].everything,
-                style_accuracy=accuracies[length].style,
-                trials=accuracies[length].trials,
+                accuracy=accuracy.everything,
+                style_accuracy=accuracy.style,
+                trials=accuracy.trials,
                 false_alarm=false_alarm,
                 warnings=(*warnings, *_cautions(weighing)),
                 answer=weighing.verdict.answer,

@@ -56,7 +56,7 @@ class Attribution:
     false_alarm: float  # How often, at most, a candidate's own text should get "none of these".
     warnings: tuple[str, ...]
     answer: Answer
-    reason: str  # Why it cannot tell.
+    reason: str  # Why it cannot tell, or why the first of a closed set is named.
     shared: tuple["SharedPassage", ...]  # Left out of the text.
 
     @property
@@ -66,7 +66,7 @@ class Attribution:
             return f"Cannot tell. {self.reason}"
         words = in_words(first.likelihood_ratio, first.author)
         if self.answer == "this person":
-            return f"The evidence points to {first.author}. {words}"
+            return f"The evidence points to {first.author}. {self.reason or words}"
         if len(self.ranking) == 1:
             return f"The evidence points to someone other than {first.author}. {words}"
         return "None of these. The evidence points to someone who is not among the candidates."

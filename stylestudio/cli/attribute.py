@@ -26,6 +26,11 @@ def add_to(commands: Commands) -> None:
         "--reference", metavar="CORPUS", help="writing of the same kind by people who are not candidates"
     )
     parser.add_argument(
+        "--closed",
+        action="store_true",
+        help="the writer is known to be a candidate; a stranger's text gets a name too",
+    )
+    parser.add_argument(
         "--false-alarm",
         type=float,
         default=FALSE_ALARM,
@@ -48,7 +53,13 @@ def run(options: argparse.Namespace) -> None:
     texts = read_texts(options.texts, mode=options.split, anyone=True)
     candidates = read_corpus(options.candidates)
     warn(to_markdown(roster(candidates, "The candidates, as read")))
-    found = attribute(texts, candidates.texts, reference=options.reference, false_alarm=options.false_alarm)
+    found = attribute(
+        texts,
+        candidates.texts,
+        reference=options.reference,
+        closed=options.closed,
+        false_alarm=options.false_alarm,
+    )
     for each in found:
         if options.json:
             print_json(each.record())

@@ -6,6 +6,7 @@ from dataclasses import asdict, dataclass
 from functools import cache
 
 import numpy as np
+from scipy.special import expit
 
 from stylestudio.attribution.verification.comparison import Measures
 from stylestudio.attribution.verification.population import reference_folder
@@ -13,9 +14,9 @@ from stylestudio.attribution.verification.population import reference_folder
 
 @dataclass(frozen=True)
 class Curve:
-    """The log ratio rises with the score. How steeply, and where it passes 0, depend on the case's conditions."""
+    """The log ratio rises with the score. Each list weighs the case's conditions, such as its lengths."""
 
-    unique_share: float  # Of the score. The rest is the contrast.
+    mix: list[float]  # Of `unique` and `contrast`, in the score.
     slope: list[float]
     midpoint: list[float]
     low: list[float]  # Conditions are held to the range that training saw.
@@ -23,7 +24,8 @@ class Curve:
 
     def log_ratios(self, scores: np.ndarray, conditions: np.ndarray) -> np.ndarray:
         seen = np.clip(conditions, self.low, self.high)
-        score = scores @ np.array([self.unique_share, 1 - self.unique_share])
+        share = expit(seen @ np.array(self.mix))
+        score = share * scores[..., 0] + (1 - share) * scores[..., 1]
         return np.exp(seen @ np.array(self.slope)) * (score - seen @ np.array(self.midpoint))
 
 

@@ -13,12 +13,13 @@ _LEAST_RATIO = 15
 _LEAST_RATIO_CANDIDATES = 20  # With more, a stranger has more chances, so a name needs more in proportion.
 _LEAST_LEAD = 3
 _LEAST_STYLE_RATIO = 2
+_LEAST_ACCURACY, _LEAST_TRIALS = 0.9, 15
 _STRENGTHS = ((MOST_RATIO, "strong"), (100, "moderately strong"), (10, "moderate"), (2, "weak"))
 
 
 class Verdict(NamedTuple):
     answer: Answer
-    reason: str = ""  # Why it cannot tell.
+    reason: str = ""  # Where the likelihood ratio alone does not explain the answer.
 
 
 def ratio_of(score: float) -> float:
@@ -26,7 +27,9 @@ def ratio_of(score: float) -> float:
     return max(min(10.0 ** min(score, 10), MOST_RATIO), 1 / MOST_RATIO)
 
 
-def decide(scores: Sequence[float], style_scores: Sequence[float], false_alarm: float) -> Verdict:
+def decide(
+    scores: Sequence[float], style_scores: Sequence[float], false_alarm: float = FALSE_ALARM
+) -> Verdict:
     """The scores are in the order of the ranking."""
     ratios = [ratio_of(score) for score in scores]
     # The mean is the ratio for "one of these" against "a stranger". Where that is true, a calibrated ratio is
@@ -47,6 +50,23 @@ def decide(scores: Sequence[float], style_scores: Sequence[float], false_alarm: 
             "cannot tell", "The likeness is in the vocabulary and not the style, so it may be the topic."
         )
     return Verdict("this person")
+
+
+def decide_closed(
+    scores: Sequence[float], _style_scores: Sequence[float], accuracy: float, trials: int
+) -> Verdict:
+    """Where the writer is known to be a candidate, only the ranking has to be trusted."""
+    given = "Given that a candidate wrote the text,"
+    if ratio_of(scores[0] - scores[1]) >= _LEAST_RATIO:
+        return Verdict("this person", f"{given} no other comes near.")
+    if accuracy >= _LEAST_ACCURACY and trials >= _LEAST_TRIALS:
+        return Verdict(
+            "this person",
+            f"{given} the ranking decides, and on their own texts it was right {accuracy:.0%} of the time.",
+        )
+    return Verdict(
+        "cannot tell", "The lead is small, and the ranking has not proved reliable on these candidates."
+    )
 
 
 def strength(ratio: float) -> str:

@@ -1,6 +1,6 @@
 """Weighing a text against each candidate. Attribution and the risk check both ask this one class."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -13,7 +13,7 @@ from stylestudio.attribution.verification.calibration import log10_ratios
 from stylestudio.attribution.verification.comparison import Comparison
 from stylestudio.attribution.verification.counting import count_features, cut
 from stylestudio.attribution.verification.population import Population, load_population
-from stylestudio.attribution.verification.verdicts import FALSE_ALARM, Verdict, decide
+from stylestudio.attribution.verification.verdicts import Verdict, decide
 from stylestudio.attribution.verification.writing import Writing
 from stylestudio.core.progress import report
 from stylestudio.text.english.function_words import looks_english
@@ -22,6 +22,8 @@ LEAST_WORDS = 40  # The calibration saw texts from this length to the next.
 _PIECE_WORDS = 2000
 _LEAST_KNOWN_WORDS = 200
 _GIVEN = "given"  # The genre of the user's own reference.
+
+Rule = Callable[[Sequence[float], Sequence[float]], Verdict]  # From the ranking's scores and style scores.
 
 
 @dataclass(frozen=True)
@@ -54,14 +56,14 @@ class Verifier:
             self.population += Population.of(_GIVEN, [without_repeats(texts) for texts in reference])
         self.comparison = Comparison(self.writing, self.population)
 
-    def weigh(self, text: str, false_alarm: float = FALSE_ALARM) -> Weighing:
+    def weigh(self, text: str, rule: Rule = decide) -> Weighing:
         shared = self._passages.find(text)
         rest = without(text, shared)
         pieces = cut(rest, _PIECE_WORDS)
         measures = self.comparison.measure(count_features(pieces), [len(each.split()) for each in pieces])
         scores, style_scores = log10_ratios(measures).mean(1)
         order = np.argsort(-scores, kind="stable")
-        verdict = decide(scores[order].tolist(), style_scores[order].tolist(), false_alarm)
+        verdict = rule(scores[order].tolist(), style_scores[order].tolist())
         if obstacle := self._obstacle(rest, bool(shared), int(order[0])):
             verdict = Verdict("cannot tell", obstacle)
         return Weighing(scores, style_scores, verdict, tuple(shared), rest)

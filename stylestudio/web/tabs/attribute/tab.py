@@ -22,7 +22,7 @@ from stylestudio.web.shared.freshness import Freshness
 from stylestudio.web.shared.job_view import WAITING, Follower, Updates
 from stylestudio.web.shared.markup import QUIET, macros, notice, parts, private_box
 
-_EXAMPLE_AUTHOR, _EXAMPLE_POSTS = "Professor Semicolon", 7
+_EXAMPLE_AUTHOR, _EXAMPLE_POSTS = "Baron von Aside", 7
 _DEMO = (
     "The candidates are the demo's fictional authors. To use your own, upload a corpus, or files named like "
     "“Alice essay 2.txt”. One person is enough."
@@ -45,6 +45,10 @@ class AttributeTab:
             with gr.Accordion("Reference and options", open=False):
                 reference, described = gr.State(None), gr.HTML(parts.muted(_SHIPPED), padding=False)
                 upload_reference = gr.UploadButton("Upload a reference", file_count="multiple")
+                self._closed = closed = gr.Checkbox(
+                    label="The writer is known to be one of the candidates",
+                    info="Only if that is certain, since a stranger's text then gets a name too.",
+                )
                 self._rate = rate = gr.Slider(
                     0, 0.5, FALSE_ALARM, step=0.01, buttons=[], label="False-alarm rate",
                     info="How often, at most, a candidate's own text may get “none of these”.",
@@ -56,13 +60,15 @@ class AttributeTab:
                     gr.Button("Cancel", interactive=False),
                 )
             self._status, early = gr.HTML(padding=False), gr.HTML(visible=False)
-            self._freshness = Freshness(gr.HTML(padding=False, elem_id="attribute-stale"), [text, rate])
+            self._freshness = Freshness(
+                gr.HTML(padding=False, elem_id="attribute-stale"), [text, closed, rate]
+            )
             self._result = gr.HTML(padding=False, elem_id="attribute-result", apply_default_css=False)
         self._follower = Follower(start=start, cancel=cancel, status=self._status, early=early)
         shown = [self._result, self._freshness.record]
         upload.upload(self._upload, upload, [candidates, named, *shown], **QUIET)
         upload_reference.upload(self._upload, upload_reference, [reference, described, *shown], **QUIET)
-        asked = [text, candidates, reference, rate]
+        asked = [text, candidates, reference, closed, rate]
         start.click(self._rank, asked, [*self._follower.outputs, *shown], **WAITING)
         cancel.click(self._stop, None, self._follower.outputs, **QUIET)
 
@@ -75,7 +81,13 @@ class AttributeTab:
         return corpus.texts, macros("attribute").people(roster(corpus, "The people, as read")), "", ""
 
     def _rank(
-        self, text: str, given: People | None, reference: People | None, rate: float, request: gr.Request
+        self,
+        text: str,
+        given: People | None,
+        reference: People | None,
+        closed: bool,
+        rate: float,
+        request: gr.Request,
     ) -> Iterator[Updates]:
         candidates, text = given or demo_corpus().texts, text or ""
         if not given:  # The example must not be among what it is compared with.
@@ -86,7 +98,9 @@ class AttributeTab:
                 limits.check_posts([text])
                 people = [*candidates.values(), *(reference or {}).values()]
                 limits.check_references(chain(*people), len(people))
-            call = partial(attribute, [text], candidates, reference=reference, false_alarm=rate)
+            call = partial(
+                attribute, [text], candidates, reference=reference, closed=closed, false_alarm=rate
+            )
             return self._context.submit(call, request)
 
         yield {self._result: "", self._freshness.record: ""}
@@ -95,7 +109,7 @@ class AttributeTab:
             marks += [Span(each.start, each.end, "shared") for each in found[0].shared]
             yield {
                 self._result: macros("attribute").result(found[0], pieces(text, marks), COLUMNS, NOT_PROOF),
-                **self._freshness.made_from({self._text: text, self._rate: rate}),
+                **self._freshness.made_from({self._text: text, self._closed: closed, self._rate: rate}),
             }
 
     def _stop(self, request: gr.Request) -> Updates:
