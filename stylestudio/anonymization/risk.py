@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from stylestudio.attribution.giveaways import Giveaway
-from stylestudio.attribution.verification.verdicts import in_words, ratio_of
+from stylestudio.attribution.verification.verdicts import WEAK_RATIO, in_words, ratio_of
 from stylestudio.text.english.function_words import looks_english
 
 if TYPE_CHECKING:
@@ -20,7 +20,7 @@ LIMITS = (
     "models, and sees what no rewrite hides: your topic, what you know, who had access, and how the text was sent."
 )
 NOT_RECOGNISED = (
-    "The verifier does not name you for the original either, so this check says little about the rewrite. "
+    "The verifier finds no sign of you in the original, so this check says little about the rewrite. "
     "Add more of your writing, of the same kind as this text."
 )
 READS = {
@@ -42,9 +42,13 @@ class Match:
     named: bool
 
     @property
+    def points_to_author(self) -> bool:
+        return self.likelihood_ratio >= WEAK_RATIO
+
+    @property
     def reading(self) -> str:
-        verdict = "names you" if self.named else "does not name you"
-        return f"the verifier {verdict}. {in_words(self.likelihood_ratio, 'you')}"
+        words = in_words(self.likelihood_ratio, "you")
+        return f"{words} It is enough to name you." if self.named else words
 
 
 @dataclass(frozen=True)
@@ -69,7 +73,7 @@ class Risk:
     def readings(self) -> tuple[str, ...]:
         if not self.before or not self.after:
             return ()
-        return f"Before the rewrite, {self.before.reading}", f"After the rewrite, {self.after.reading}"
+        return f"Before the rewrite: {self.before.reading}", f"After the rewrite: {self.after.reading}"
 
 
 def check_risk(
@@ -87,7 +91,7 @@ def check_risk(
     verifier = Verifier({_AUTHOR: own, **crowd})
     weighings = [verifier.weigh(text) for text in (before, after)]
     original, rewritten = map(_match, weighings)
-    if not original.named and not rewritten.named:
+    if not original.points_to_author:
         warnings.append(NOT_RECOGNISED)
     ranks = _ranks(verifier, weighings) if crowd else ()
     return Risk(

@@ -34,7 +34,8 @@ def attribute(
 
     `candidates` is a corpus's path, or each one's writing by name. So is `reference`: other people, whose writing
     shows what is typical of this kind of text. `closed` says that the writer is known to be a candidate.
-    `false_alarm` is how often, at most, a candidate's own text may be answered with "none of these". Raises `UserError`.
+    `false_alarm` is how often, at most, a candidate's own text may be answered with "none of these".
+    Raises `UserError`.
     """
     if not isinstance(false_alarm, int | float) or not 0 <= false_alarm <= 0.5:
         raise UserError(f"The false-alarm rate must be from 0 to 0.5, not {false_alarm}.")

@@ -39,7 +39,7 @@ def authors_of(stems: Sequence[str]) -> dict[str, str]:
         common = _common_start([heads[stem].text for stem in family])
         is_marked = all(heads[stem].ends_at for stem in family)
         for stem in family:
-            name = heads[stem].text if is_marked or _ROLE.fullmatch(common) else common
+            name = heads[stem].text if is_marked or _ROLE.fullmatch(common.rpartition("_")[2]) else common
             authors[stem] = spellings.setdefault(name.casefold(), name)
     files = Counter(authors.values())
     sharing = sum(count for count in files.values() if count > 1)

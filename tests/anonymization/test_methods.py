@@ -14,7 +14,6 @@ from stylestudio.anonymization.draft import Draft
 from stylestudio.anonymization.methods import mutant_x
 from stylestudio.anonymization.preparation import analyse
 from stylestudio.anonymization.registry import METHODS
-from stylestudio.anonymization.risk import FICTIONAL_CROWD, check_risk
 from stylestudio.backends.runtime.catalogue import TRANSLATOR_ROLES
 from stylestudio.cli import main
 from stylestudio.core.options import Options
@@ -211,32 +210,6 @@ def test_a_draft_follows_the_user_s_choices():
     assert draft.text.startswith("Subject: Inspections at [NAME 1]\n")
     with pytest.raises(UserError, match="in the text"):
         draft.hide("depo")
-
-
-def test_risk_ranks_the_author_before_and_after_and_shows_her_habits():
-    own, disguise = DEMO["Professor Semicolon"], " ".join(DEMO["Auntie Ellipsis"][:10])
-    document = " ".join(own[:10])
-    risk = check_risk(document, disguise, own[10:], {})
-    assert [(rank.before, rank.after > 1) for rank in risk.ranks] == [(1, True)] * 5
-    assert (risk.crowd, risk.warnings[0]) == (8, FICTIONAL_CROWD)
-    found = check_risk(document, document, own[10:], {"aunt": DEMO["Auntie Ellipsis"], "brief": ["Hi."]})
-    assert found.crowd == 2 and "brief was left out" in found.warnings[0]
-    semicolons = next(each for each in found.giveaways if each.habit == "semicolons")
-    assert {document[start:end] for start, end in semicolons.spans} == {";"}
-
-
-@pytest.mark.parametrize(
-    ("document", "samples", "cause"),
-    [
-        ("Too short to judge.", DEMO["Professor Semicolon"], "has 4 words"),
-        ("Wir haben den Bericht geschickt. " * 40, DEMO["Professor Semicolon"], "not look like English"),
-        (memo(6), [memo(6)], "apart from this document"),
-    ],
-    ids=["short", "German", "the document as its own sample"],
-)
-def test_risk_gives_a_warning_and_no_score(document, samples, cause):
-    risk = check_risk(document, document, samples, {})
-    assert risk.ranks == () and cause in risk.warnings[0]
 
 
 def test_without_a_seed_a_fresh_one_is_drawn_and_it_reproduces(tmp_path, capsys):

@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from stylestudio.cli import main
 from stylestudio.evaluation.runs.grid import run_method
+from stylestudio.io.demo import demo_corpus
 from stylestudio.io.saving import save_jsonl
 from stylestudio.store.corpora import list_corpora
 from stylestudio.store.runs import runs_of
@@ -18,7 +19,7 @@ from stylestudio.web.tabs.evaluate.view import Choices
 from tests.evaluation.stored import PAIRS, SIGNATURE, add_corpus, add_run, rising
 from tests.evaluation.test_workbench import CODE, POSTS
 from tests.support import Server
-from tests.web.pages import go_to, press
+from tests.web.pages import go_to, press, upload
 from tests.web.test_evaluate_page import await_job, choose, open_tab, section
 
 pytestmark = pytest.mark.browser
@@ -181,13 +182,13 @@ def test_studies_offer_the_demo_s_methods_show_no_stale_cost_and_leave_the_leade
     assert main(["study", "delete", "Pilot one"]) == 0
 
 
-def test_attribute_ranks_its_example_and_keeps_text_as_text(server, page):
+def test_attribute_names_its_example_and_keeps_text_as_text(server, page, tmp_path):
     page.goto(f"{server.url}/?tab=attribute")
     box = page.get_by_label("Who wrote this?")
     box.fill(box.input_value() + " <b>indeed</b>")
-    press(page, "Rank them")
+    press(page, "Weigh the evidence")
     result = page.locator("#attribute-result")
-    expect(result).to_contain_text("Likeliest: Professor Semicolon", timeout=120_000)
+    expect(result).to_contain_text("points to Baron von Aside", timeout=120_000)
     expect(result).to_contain_text(re.compile("not proof.*Burrows' Delta.*<b>indeed</b>", re.S))
     assert (
         result.locator(".ss-post mark.ss-style").count() and result.locator(".ss-post mark.ss-topic").count()
@@ -195,3 +196,12 @@ def test_attribute_ranks_its_example_and_keeps_text_as_text(server, page):
     expect(page.locator("#attribute-stale")).to_have_text("")
     box.fill("Another text.")
     expect(page.locator("#attribute-stale")).to_contain_text("Out of date")
+
+    files = [tmp_path / f"Alice essay {number}.txt" for number in (1, 2)]
+    for number, file in enumerate(files):
+        file.write_text(" ".join(demo_corpus().texts["Auntie Ellipsis"][number::2]), encoding="utf-8")
+    upload(page, "Upload the candidates", *files)
+    expect(page.get_by_role("row", name="Alice essay 1, Alice essay 2")).to_be_visible()
+    press(page, "Weigh the evidence")
+    expect(result).to_contain_text("Cannot tell. The text has 2 words", timeout=120_000)
+    expect(result).not_to_contain_text("What speaks for")

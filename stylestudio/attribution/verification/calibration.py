@@ -32,7 +32,7 @@ class Curve:
 def log10_ratios(measures: Measures) -> np.ndarray:
     """By reading, text and candidate."""
     natural = [
-        _load_curves()[curve_name(measures, reading)].log_ratios(*curve_inputs(measures, reading))
+        load_curves()[curve_name(measures, reading)].log_ratios(*curve_inputs(measures, reading))
         for reading in range(2)
     ]
     return np.array(natural) / np.log(10)
@@ -68,6 +68,6 @@ def save_curves(curves: Mapping[str, Curve]) -> None:
 
 
 @cache
-def _load_curves() -> dict[str, Curve]:
+def load_curves() -> dict[str, Curve]:
     stored = json.loads((reference_folder() / "calibration.json").read_text(encoding="utf-8"))
     return {name: Curve(**fields) for name, fields in stored.items()}

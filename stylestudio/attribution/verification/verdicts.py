@@ -7,6 +7,7 @@ from typing import Literal, NamedTuple
 Answer = Literal["this person", "none of these", "cannot tell"]
 
 FALSE_ALARM = 0.1
+WEAK_RATIO = 2  # Nearer to 1, a ratio says nothing.
 MOST_RATIO = 1000  # The calibration rests on about a hundred writers, which cannot vouch for more.
 
 _LEAST_RATIO = 15
@@ -14,7 +15,7 @@ _LEAST_RATIO_CANDIDATES = 20  # With more, a stranger has more chances, so a nam
 _LEAST_LEAD = 3
 _LEAST_STYLE_RATIO = 2
 _LEAST_ACCURACY, _LEAST_TRIALS = 0.9, 15
-_STRENGTHS = ((MOST_RATIO, "strong"), (100, "moderately strong"), (10, "moderate"), (2, "weak"))
+_STRENGTHS = ((MOST_RATIO, "strong"), (100, "moderately strong"), (10, "moderate"), (WEAK_RATIO, "weak"))
 
 
 class Verdict(NamedTuple):
@@ -81,13 +82,14 @@ def in_figures(ratio: float) -> str:
 
 
 def in_words(ratio: float, person: str) -> str:
-    if 1 / 2 < ratio < 2:
+    if 1 / WEAK_RATIO < ratio < WEAK_RATIO:
         return f"A match like this is about as likely whether {person} or someone else wrote the text."
     times = max(ratio, 1 / ratio)
     likelier, other = (person, "someone else") if ratio > 1 else ("someone else", person)
     return (
         f"A match like this is {'at least' if times >= MOST_RATIO else 'about'} {_times(times)} times as likely "
-        f"if {likelier} wrote the text as if {other} did. That is {strength(ratio)} {person}."
+        f"if {likelier} wrote the text as if {other} did. That is {strength(ratio)} "
+        f"{person} as the writer."
     )
 
 
