@@ -161,10 +161,11 @@ def _usable_reference(
 def _ranking(verifier: "Verifier", weighing: "Weighing") -> tuple[Candidate, ...]:
     columns = (weighing.scores, weighing.style_scores, verifier.delta.distances(weighing.rest))
     rows = zip(verifier.authors, *(column.tolist() for column in columns), strict=True)
-    return tuple(
-        Candidate(name, *(round(each, 4) for each in (score, style, delta, ratio_of(score), ratio_of(style))))
-        for name, score, style, delta in sorted(rows, key=lambda row: -row[1])
-    )
+    ranking = []
+    for name, score, style, delta in sorted(rows, key=lambda row: -row[1]):
+        ratios = (ratio_of(score), ratio_of(style)) if weighing.has_ratios else (1.0, 1.0)
+        ranking.append(Candidate(name, *(round(each, 4) for each in (score, style, delta, *ratios))))
+    return tuple(ranking)
 
 
 def _cautions(weighing: "Weighing") -> Iterator[str]:

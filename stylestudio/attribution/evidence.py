@@ -31,7 +31,8 @@ class EvidenceFinder:
             )
             for each in self._verifier.giveaways(own_text, candidate)
         ]
-        return (*habits, *self._topic(own_text, candidate))
+        as_style = {plain(text[start:end]) for each in habits for start, end in each.spans}
+        return (*habits, *(each for each in self._topic(own_text, candidate) if each.what not in as_style))
 
     def _topic(self, text: str, candidate: int) -> list[Evidence]:
         """Content words that the candidate uses far more than the others do, and than English does."""

@@ -9,8 +9,8 @@ if TYPE_CHECKING:
     from stylestudio.attribution.shared_passages import SharedPassage
 
 NOT_PROOF = (
-    "This is not proof. A shared topic, a change of genre, an editor or a disguise can mislead it, and a likelihood "
-    "ratio is not the chance that someone wrote the text."
+    "This is not proof. A shared topic, a change of topic or genre, an editor or a disguise can mislead it, and a "
+    "likelihood ratio is not the chance that someone wrote the text."
 )
 COLUMNS = ("Candidate", "Likelihood ratio", "In words", "By style alone", "Burrows' Delta")
 

@@ -31,12 +31,10 @@ class PassageIndex:
 
     def find(self, text: str) -> list[SharedPassage]:
         runs = _runs(text)
-        held = {
-            name: known[np.searchsorted(known, runs) % len(known)] == runs
-            for name, known in self._runs.items()
-            if len(known)
-        }
-        held = {name: is_held for name, is_held in held.items() if is_held.any()}
+        held = {}
+        for name, known in self._runs.items():
+            if len(known) and (is_held := known[np.searchsorted(known, runs) % len(known)] == runs).any():
+                held[name] = is_held
         if not held:
             return []
         words = list(_WORD.finditer(text))

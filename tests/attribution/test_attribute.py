@@ -89,6 +89,7 @@ def test_another_language_gets_no_name():
     sentences = [f"Wir haben den Bericht Nummer {number} gestern abgeschickt." for number in range(90)]
     [found] = attribute(" ".join(sentences[:10]), {"ann": sentences[10:], **KNOWN})
     assert found.answer == "cannot tell" and "English" in found.reason
+    assert {each.likelihood_ratio for each in found.ranking} == {1}
 
 
 def test_accuracy_is_near_chance_where_authors_cannot_be_told_apart():

@@ -1,6 +1,7 @@
 """The three answers, and likelihood ratios in words."""
 
 from collections.abc import Sequence
+from math import log10
 from statistics import fmean
 from typing import Literal, NamedTuple
 
@@ -25,7 +26,7 @@ class Verdict(NamedTuple):
 
 def ratio_of(score: float) -> float:
     """A score is the common logarithm of a likelihood ratio."""
-    return max(min(10.0 ** min(score, 10), MOST_RATIO), 1 / MOST_RATIO)
+    return 10.0 ** max(min(score, log10(MOST_RATIO)), -log10(MOST_RATIO))
 
 
 def decide(

@@ -31,6 +31,7 @@ class Weighing:
     scores: np.ndarray  # For each candidate, the common logarithm of the likelihood ratio.
     style_scores: np.ndarray
     verdict: Verdict
+    has_ratios: bool  # Otherwise the scores only rank.
     shared: tuple[SharedPassage, ...]
     rest: str  # The text without those passages.
 
@@ -66,7 +67,7 @@ class Verifier:
         verdict = rule(scores[order].tolist(), style_scores[order].tolist())
         if obstacle := self._obstacle(rest, bool(shared), int(order[0])):
             verdict = Verdict("cannot tell", obstacle)
-        return Weighing(scores, style_scores, verdict, tuple(shared), rest)
+        return Weighing(scores, style_scores, verdict, not obstacle, tuple(shared), rest)
 
     def giveaways(self, text: str, candidate: int) -> list[Giveaway]:
         """Against the other candidates, or else against the genre of the population that is nearest."""
