@@ -176,6 +176,13 @@ def federalist(data: Path) -> None:
         print(f"Disputed papers, {closed=}:", Counter(each.author or each.answer for each in found))
     print("First of the ranking:", Counter(each.ranking[0].author for each in found))
     print("Its ratios:", sorted(round(each.ranking[0].likelihood_ratio, 1) for each in found))
+    speeches = read_corpus(data / "sotu.jsonl.gz").texts
+    presidents = ["George Washington", "John Adams", "Thomas Jefferson"]
+    for names in (["Hamilton"], ["Hamilton", "Jay"], ["Hamilton", "Jay", *presidents]):
+        verifier = Verifier({name: texts.get(name) or speeches[name] for name in names})
+        outcomes = [_outcome(verifier, "Madison", text) for text in texts["Madison"]]
+        print(f"Madison's papers, among {names}:", Counter(each.named or each.answer for each in outcomes))
+        print("The first's ratios:", sorted(round(each.ratios[each.first], 1) for each in outcomes))
 
 
 if __name__ == "__main__":

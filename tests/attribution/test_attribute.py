@@ -181,3 +181,19 @@ def test_the_disputed_federalist_papers_go_to_madison(shared_data):
     texts = read_corpus(shared_data / "federalist.jsonl.gz").texts
     candidates = {name: texts[name] for name in ("Hamilton", "Jay", "Madison")}
     assert [each.author for each in attribute(texts["disputed"], candidates, closed=True)] == ["Madison"] * 12
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("names", [("Hamilton",), ("Hamilton", "Jay")])
+def test_madison_s_papers_get_no_name_when_he_is_no_candidate(shared_data, names):
+    texts = read_corpus(shared_data / "federalist.jsonl.gz").texts
+    found = attribute(texts["Madison"], {name: texts[name] for name in names})
+    assert [each.author for each in found] == [None] * 14
+
+
+def test_a_shared_notice_does_not_draw_madison_s_text_to_hamilton(shared_data):
+    cases = shared_data.parent / "cases"
+    text = (cases / "boilerplate_query.txt").read_text(encoding="utf-8")
+    [found] = attribute(text, cases / "boilerplate.zip")
+    assert found.ranking[0].author == "Madison" and found.author in (None, "Madison")
+    assert {author for passage in found.shared for author in passage.authors} == {"Hamilton"}

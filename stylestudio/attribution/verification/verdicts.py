@@ -15,6 +15,7 @@ _LEAST_RATIO = 15
 _LEAST_RATIO_CANDIDATES = 20  # With more, a stranger has more chances, so a name needs more in proportion.
 _LEAST_LEAD = 3
 _LEAST_STYLE_RATIO = 2
+_LEAST_LONE_RATIO = 10  # Also by style alone, since no other candidate shows what the topic explains.
 _LEAST_ACCURACY, _LEAST_TRIALS = 0.9, 15
 _STRENGTHS = ((MOST_RATIO, "strong"), (100, "moderately strong"), (10, "moderate"), (WEAK_RATIO, "weak"))
 
@@ -38,18 +39,25 @@ def decide(
     # under x at most a share x of the time.
     if ratios[0] < 1 and fmean(ratios) < false_alarm:
         return Verdict("none of these")
-    needed = _LEAST_RATIO * max(len(ratios) / _LEAST_RATIO_CANDIDATES, 1)
+    is_lone = len(ratios) == 1
+    needed = _LEAST_LONE_RATIO if is_lone else _LEAST_RATIO * max(len(ratios) / _LEAST_RATIO_CANDIDATES, 1)
     if ratios[0] < needed:
         return Verdict(
             "cannot tell",
             f"The evidence is too weak to name anyone, which takes a likelihood ratio of {needed:.0f}, "
             "and too weak to point to someone else.",
         )
-    if len(ratios) > 1 and ratios[0] < _LEAST_LEAD * ratios[1]:
+    if not is_lone and ratios[0] < _LEAST_LEAD * ratios[1]:
         return Verdict("cannot tell", "Two candidates fit about equally well.")
     if ratio_of(style_scores[0]) < _LEAST_STYLE_RATIO:
         return Verdict(
             "cannot tell", "The likeness is in the vocabulary and not the style, so it may be the topic."
+        )
+    if is_lone and ratio_of(style_scores[0]) < _LEAST_LONE_RATIO:
+        return Verdict(
+            "cannot tell",
+            "With one candidate, the likeness may be the topic or the kind of text, so a name takes a ratio of "
+            f"{_LEAST_LONE_RATIO} by style alone too. Add other people who write such texts.",
         )
     return Verdict("this person")
 
