@@ -9,7 +9,7 @@ NUMBER = re.compile(
     r"(?:(?<![\w)\]%-])[-−](?=\.?\d))?(?:\d{1,3}(?:,\d{3})+(?!\d)|\d+|(?<![\w.])(?=\.\d))(?:[.:]\d+)*"
 )
 NEGATION = re.compile(
-    r"\b(?:no|not|never|none|nothing|nobody|nowhere|neither|nor|nope|nah|cannot|without|idk|dunno|\w+n['’]t"
+    r"\b(?:no|not|never|none|nothing|nobody|noone|nowhere|neither|nor|nope|nah|cannot|without|idk|dunno|\w+n['’]t"
     r"|(?:do|does|did|is|are|was|were|ca|wo|ai|has|have|had|could|would|should)nt)\b",
     re.I,
 )

@@ -25,6 +25,18 @@ def without_overlaps(spans: Iterable[Span]) -> list[Span]:
     return kept
 
 
+def merged(spans: Iterable[Span]) -> list[Span]:
+    """Sorted, with those that overlap made one. It has the kind of the longer."""
+    kept: list[Span] = []
+    for span in sorted(spans, key=lambda span: (span.start, -span.end)):
+        if kept and span.start < kept[-1].end:
+            longer = max(kept[-1], span, key=lambda each: each.end - each.start)
+            kept[-1] = Span(kept[-1].start, max(kept[-1].end, span.end), longer.kind)
+        elif span.end > span.start:
+            kept.append(span)
+    return kept
+
+
 def within(spans: Iterable[Span], start: int, end: int) -> list[Span]:
     """The parts of the spans that fall in this stretch, counted from its start."""
     return [

@@ -14,6 +14,11 @@ texts = st.lists(
     [
         ["One. ", "Two!  ", "three?"],
         ["Dr. Lee met J. Smith in the U.S. today. ", "It cost 3.5. ", "Fine."],
+        [
+            "Ito et al. [2019] agree, as Fig. 2 shows on pp. 4-6. ",
+            "We sent ink, tape, etc. to the dept. on Feb. 9.",
+        ],
+        ["it broke. ", "get a new one!! ", "what do u think?"],
         ["no full stop\n\n", "another line"],
         ['He said "go." ', "We went."],
         ["1. First thing\n", "2. Second thing"],
@@ -25,11 +30,11 @@ def test_sentences(pieces):
 
 
 def test_a_long_text_breaks_at_paragraphs_before_sentences_and_words():
-    text = "a b. c d.\n\ne f. g h. i j k l m n o"
+    text = "We ran. He hid.\n\nShe sat. It fell. I j k l m n o"
     assert split_to_fit(text, lambda piece: len(piece.split()) <= 5) == [
-        "a b. c d.\n\n",
-        "e f. g h. ",
-        "i j k l m ",
+        "We ran. He hid.\n\n",
+        "She sat. It fell. ",
+        "I j k l m ",
         "n o",
     ]
 

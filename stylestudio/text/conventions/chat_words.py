@@ -21,6 +21,14 @@ LAUGHTER = r"(?i:\b(?:lo+l|lmf?ao+|rofl|a?(?:ha){2,}h?|(?:he){2,})\b)"
 
 _NOISE = re.compile(rf" ?(?:{FACE}|{LAUGHTER}|(?i:\b(?:tbh|ngl|omg|smh|fwiw|ugh)\b,?))")
 _WORD = re.compile(r"(?<![\w'’./-])[A-Za-z]+(?![\w'’/-]|\.\w)")
+_WITHOUT_APOSTROPHE = re.compile(
+    r"(?i)(?:do|does|did|is|was|are|were|ca|wo|have|has|had|[wc]ould|should)nt|(?:that|there|what)s|(?:you|they)[rv]e"
+)
+
+
+def is_chat_word(word: str) -> bool:
+    """No dictionary has it, but it is no name."""
+    return word.lower() in SPELT_OUT or bool(_NOISE.fullmatch(word) or _WITHOUT_APOSTROPHE.fullmatch(word))
 
 
 def without_chat(text: str) -> str:

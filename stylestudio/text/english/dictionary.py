@@ -4,10 +4,7 @@ import re
 from functools import cache, lru_cache
 from typing import Any
 
-from stylestudio.text.editing import masked
-from stylestudio.text.english.function_words import WORD, looks_english, plain
-
-_LETTERS_TO_TELL = 25
+from stylestudio.text.english.function_words import plain
 
 
 @cache
@@ -44,11 +41,3 @@ def commonness(word: str) -> float:
     from wordfreq import zipf_frequency
 
     return float(zipf_frequency(word, "en"))
-
-
-def is_foreign(text: str) -> bool:
-    """Terse English lacks function words too, so the dictionary has the last word."""
-    words = [word for word in WORD.findall(masked(text)) if len(word) > 2]
-    if sum(map(len, words)) < _LETTERS_TO_TELL or looks_english(text):
-        return False
-    return 2 * sum(is_ordinary(word) or is_spelt_right(word) for word in words[:200]) < len(words[:200])
