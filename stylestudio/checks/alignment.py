@@ -5,7 +5,8 @@ from itertools import accumulate
 from stylestudio.text.sentences import split_sentences, split_to_fit
 from stylestudio.text.similarity import words
 
-_LONGEST = 50  # Words.
+_LONGEST = 30  # Words.
+_LONGEST_SENTENCE = 100
 _CUTS_TRIED = 3  # On each side of the likeliest.
 
 
@@ -18,7 +19,7 @@ def _pieces(text: str) -> list[str]:
     return [
         piece
         for sentence in split_sentences(text)
-        for piece in split_to_fit(sentence, lambda part: len(part.split()) <= 2 * _LONGEST)
+        for piece in split_to_fit(sentence, lambda part: len(part.split()) <= _LONGEST_SENTENCE)
     ]
 
 

@@ -1,6 +1,6 @@
 """The check on rewrites, for the library, the command line and every method."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from stylestudio.checks.facts import changed_facts
 from stylestudio.checks.grammar import slips
@@ -39,15 +39,13 @@ def check(texts: Texts, outputs: Texts, *, quick: bool = False) -> list[list[Fla
     return flags if quick else with_doubts(pairs, flags)
 
 
-def by_rules(
-    original: str, rewrite: str, *, names: Iterable[str] = (), quotations: Sequence[str] | None = None
-) -> list[Flag]:
+def by_rules(original: str, rewrite: str, *, quotations: Sequence[str] | None = None) -> list[Flag]:
     if original.strip() and not rewrite.strip():
         return [EMPTY]
     before, after = (sum(not is_function_word(word) for word in text.split()) for text in (original, rewrite))
     shortened = len(original.split()) >= 12 and after < 0.5 * before
     return [
-        *changed_facts(original, rewrite, names=names, quotations=quotations),
+        *changed_facts(original, rewrite, quotations=quotations),
         *changed_roles(original, rewrite),
         *slips(original, rewrite),
         *[SHORTENED] * shortened,
@@ -61,5 +59,6 @@ def with_doubts(pairs: Sequence[tuple[str, str]], flags: Sequence[list[Flag]]) -
         return list(flags)
     from stylestudio.checks.meaning import MeaningCheck
 
-    doubts = dict(zip(unsure, MeaningCheck().doubts([pairs[index] for index in unsure]), strict=True))
+    readings = MeaningCheck().read([pairs[index] for index in unsure])
+    doubts = {index: reading.flags for index, reading in zip(unsure, readings, strict=True)}
     return [doubts.get(index, own) for index, own in enumerate(flags)]

@@ -1,31 +1,23 @@
 """The facts that a rewrite lost, changed or invented. It needs no model, and any of them is grounds to refuse it."""
 
 import re
+from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from stylestudio.checks.names import absent_names
 from stylestudio.checks.negations import negation_change
-from stylestudio.checks.quantities import Quantities, quantities
+from stylestudio.checks.quantities import Quantities, quantities, with_dates_in_words
 from stylestudio.core.rewrites import Flag
 from stylestudio.text.conventions.chat_words import without_chat
 from stylestudio.text.editing import MASK, masked
-from stylestudio.text.fact_spans import quotation_spans
+from stylestudio.text.fact_spans import DAY_OR_MONTH, quotation_spans
 from stylestudio.text.facts import links
 from stylestudio.text.protected import protected_spans
 from stylestudio.text.similarity import words
 
 _QUOTE_MARKS = "\"“”„«»'‘’"
-_DAY_OR_MONTH = re.compile(
-    r"""\b(?:
-      (?:mon|tues|wednes|thurs|fri|satur|sun)days? | tues | thurs | fri | yesterday | tomorrow | tonight | today
-    | midnight | noon | jan(?:uary)? | feb(?:ruary)? | apr(?:il)? | june | july | aug(?:ust)? | sept?(?:ember)?
-    | oct(?:ober)? | (?:nov|dec)(?:ember)? | (?-i:March|(?<=[a-z][ ])May)
-    | (?<=\d[ ])(?:march|may)(?![ ](?:be|have|not)\b) | (?:march|may)(?=[ ]\d) | (?<=\bin[ ])(?:march|may)
-    )\b""",
-    re.I | re.VERBOSE,
-)
 _RELATIVE = re.compile(
     r"\b(last|previous|past|next|following|coming) (night|week|weekend|month|year|spring|summer|autumn|winter)\b",
     re.I,
@@ -63,12 +55,13 @@ def changed_facts(
         *_flags("link", *(_lacking(a.links, b.links) for a, b in ((before, after), (after, before)))),
         *(
             list(_changed_numbers(before.quantities, after.quantities))
-            or _flags("number", _broken_groups(before.prose, after.prose), ())
+            or list(_flags("number", _broken_groups(before.prose, after.prose), ()))
+            or _moved_numbers(before, after)
         ),
         *_changed_extent(before.prose, after.prose),
         *_flags("date", _lacking_dates(before, after), _lacking_dates(after, before)),
         *_flags(
-            "name", *([n for n in own if not _DAY_OR_MONTH.fullmatch(n)] for own in (lost_names, new_names))
+            "name", *([n for n in own if not DAY_OR_MONTH.fullmatch(n)] for own in (lost_names, new_names))
         ),
         *negation_change(before.prose, after.prose),
         *_changed_quotations(original, rewrite, quotations),
@@ -79,11 +72,12 @@ def changed_facts(
 def _read(text: str) -> _Facts:
     prose = without_chat(re.sub(f"{MASK}+", " ", masked(text)))
     prose = re.sub(r"(?m)^\s*\d{1,2}[.)] ", "", prose)  # A list's own numbers.
+    prose = with_dates_in_words(prose)
     protected = [text[start:end] for start, end in protected_spans(text)]
     addresses = [
         link for part in protected if part[0] != "&" for link in links(part) or [part.strip("() \n")]
     ]
-    dates = {match[0][:3].lower(): match[0] for match in _DAY_OR_MONTH.finditer(prose)}
+    dates = {match[0][:3].lower(): match[0] for match in DAY_OR_MONTH.finditer(prose)}
     for match in _RELATIVE.finditer(prose):
         dates[f"{_DIRECTIONS.get(match[1].lower(), match[1].lower())} {match[2].lower()}"] = match[0]
     return _Facts(prose, addresses, quantities(prose), dates)
@@ -109,6 +103,27 @@ def _changed_numbers(before: Quantities, after: Quantities) -> Iterator[Flag]:
     yield from _flags("number", lost, invented)
     if not lost and not invented and (value := _other_unit(before, after) or _other_unit(after, before)):
         yield Flag("number-unit", f"The unit or currency of {value} changed")
+    elif not lost and not invented and (changed := _bounds(before) - _bounds(after)):
+        value, old = next(iter(changed))
+        other = next((bound for own, bound in _bounds(after) - _bounds(before) if own == value), None)
+        if other is not None:
+            yield Flag("number-bound", f"“{f'{old} {value}'.strip()}” became “{f'{other} {value}'.strip()}”")
+
+
+def _bounds(found: Quantities) -> Counter[tuple[str, str]]:
+    return Counter((amount.value, amount.bound) for amount in found.amounts)
+
+
+def _moved_numbers(before: _Facts, after: _Facts) -> Iterator[Flag]:
+    """The same values, but one now counts what another did, or stands in its place among the same words."""
+    old, new = before.quantities.amounts, after.quantities.amounts
+    frames = [[word for word in words(each.prose) if not word.isdigit()] for each in (before, after)]
+    swapped = frames[0] == frames[1] and [each.value for each in old] != [each.value for each in new]
+    gone, come = ({(each.counted, each.value) for each in own if each.counted} for own in (old, new))
+    if (swapped and len(old) == len(new)) or {word for word, _ in gone - come} & {
+        word for word, _ in come - gone
+    }:
+        yield Flag("number-moved", "Two figures changed places")
 
 
 def _broken_groups(original: str, rewrite: str) -> list[str]:
@@ -129,10 +144,11 @@ def _changed_extent(original: str, rewrite: str) -> Iterator[Flag]:
 
 def _other_unit(own: Quantities, other: Quantities) -> str | None:
     theirs: dict[str, frozenset[str]] = {}
-    for value, units in other.amounts:
+    for value, units, *_ in other.amounts:
         theirs[value] = theirs.get(value, frozenset()) | (units or other.units)
     return next(
-        (value for value, units in own.amounts if units and not units & theirs.get(value, other.units)), None
+        (value for value, units, *_ in own.amounts if units and not units & theirs.get(value, other.units)),
+        None,
     )
 
 

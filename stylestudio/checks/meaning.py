@@ -1,101 +1,119 @@
-"""Whether a rewrite still says the same, and reads as well: the part of the check that needs models."""
+"""Whether a rewrite says the same, in correct and natural English: the part of the check that needs a model."""
 
-import json
+import html
 import re
 from collections.abc import Sequence
-from functools import cache
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
+from safetensors.numpy import load_file
+from scipy.special import expit
 
 from stylestudio.backends.runtime.catalogue import meter_model
 from stylestudio.backends.runtime.hub import digest, fetch
-from stylestudio.backends.scorers.entailment import Entailment, load_entailment
-from stylestudio.backends.scorers.perplexity import load_perplexity
+from stylestudio.backends.runtime.memo import remember_vectors
+from stylestudio.backends.scorers.differences import Differences, load_differences
 from stylestudio.checks.alignment import matching_passages
-from stylestudio.checks.evidence import NAMES, for_models, measure
 from stylestudio.core.paths import shipped
 from stylestudio.core.rewrites import Flag
-from stylestudio.text.similarity import word_similarity, words
+from stylestudio.text.conventions.casing import sentence_case
+from stylestudio.text.conventions.chat_words import without_chat
+from stylestudio.text.editing import MASK, masked
+from stylestudio.text.english.function_words import is_function_word
+from stylestudio.text.similarity import words
 
 MEANING = Flag("meaning", "It may not mean the same")
 DROPPED = Flag("meaning", "It may not mean the same: something seems to be left out")
-ADDED = Flag("meaning", "It may not mean the same: something seems to be added")
-GARBLED = Flag("fluency", "It reads much worse than the original")
+GARBLED = Flag("fluency", "It may not be correct and natural English")
 
-# Log odds against entailment, in the weaker direction. Past this, no other evidence can save a rewrite.
-MOST_DOUBT, _WARY_DOUBT = 0.0, -2.0
-# How much less likely a rewrite may be: so many nats, and so many more for each word that was changed.
-_FREE_NATS, _NATS_A_WORD = 10.0, 4.0
-_ASIDE_MARKS = re.compile(r"[()]| ?—(?= )")  # They surprise a model, and no reader.
-_FIT_NATS = 3.5  # A rarer synonym alone costs 2 to 4.
+# The most doubt that `check` lets pass, and the most that the gate does, which can always keep the original.
+MOST_DOUBT, WARY_DOUBT = 0.6, 0.2
+
+
+class Reading(NamedTuple):
+    doubt: float  # The chance that a careful reader would not accept the rewrite.
+    flags: list[Flag]
 
 
 def weights_file() -> Path:
-    return shipped("models") / "check" / "weights.json"
+    return shipped("models") / "check" / "judge.safetensors"
 
 
-def entailment_model() -> Entailment:
-    return load_entailment(fetch(meter_model("quick_entailment")), rounded=True)
-
-
-@cache
-def _classifier() -> tuple[np.ndarray, float]:
-    stored = json.loads(weights_file().read_text(encoding="utf-8"))
-    return np.array([stored["weights"][name] for name in NAMES]), stored["threshold"]
+def load_reader() -> Differences:
+    return load_differences(fetch(meter_model("quick_entailment")))
 
 
 class MeaningCheck:
     """It uses none of the models that the evaluation judges meaning or fluency with."""
 
     def __init__(self) -> None:
-        self._entailment = entailment_model()
-        self._fluency = load_perplexity(meter_model("quick_fluency"))
-        self.models = {
-            "meaning_check": f"{self._entailment.signature}+{digest(weights_file())}",
-            "fluency_check": self._fluency.signature,
-        }
+        self._reader, self._judge = load_reader(), load_file(weights_file())
+        self.models = {"meaning_check": f"{self._reader.signature}+{digest(weights_file())}"}
 
-    def doubts(self, pairs: Sequence[tuple[str, str]], *, wary: bool = False) -> list[list[Flag]]:
-        """`wary` also refuses what is only probably right, for a method that has other candidates."""
+    def read(self, pairs: Sequence[tuple[str, str]], *, wary: bool = False) -> list[Reading]:
+        """A long text is as doubtful as its worst passage. `wary` also refuses what is only probably right."""
         passages = [passages_of(*pair) for pair in pairs]
         distinct = list(dict.fromkeys(passage for own in passages for passage in own))
-        verdicts = dict(zip(distinct, self._verdicts(distinct, wary), strict=True)) if distinct else {}
-        return [list(dict.fromkeys(flag for each in own for flag in verdicts[each])) for own in passages]
-
-    def _verdicts(self, passages: list[tuple[str, str]], wary: bool) -> list[list[Flag]]:
-        weights, threshold = _classifier()
-        evidence = measure(passages, self._entailment)
-        damaged = (evidence @ weights > threshold) | (evidence[:, 0] > (_WARY_DOUBT if wary else MOST_DOUBT))
-        sound = [passage for passage, own in zip(passages, damaged, strict=True) if not own]
-        garbled = dict(zip(sound, self._garbled(sound), strict=True)) if sound else {}
+        found = dict(zip(distinct, self._readings(distinct, WARY_DOUBT if wary else MOST_DOUBT), strict=True))
         return [
-            [_doubt(dict(zip(NAMES, row, strict=True)))] if own else [GARBLED] * garbled[passage]
-            for passage, row, own in zip(passages, evidence, damaged, strict=True)
-        ]
-
-    def fits(self, phrases: Sequence[tuple[str, str]]) -> list[bool]:
-        """For a change of a word or two, with the words round it."""
-        surprise = self._fluency.surprise([text for pair in phrases for text in pair])
-        return (surprise[1::2] - surprise[::2] <= _FIT_NATS).tolist()
-
-    def _garbled(self, passages: list[tuple[str, str]]) -> list[bool]:
-        surprise = self._fluency.surprise([_ASIDE_MARKS.sub("", text) for pair in passages for text in pair])
-        return [
-            bool(
-                after - before
-                > _FREE_NATS + _NATS_A_WORD * len(words(pair[1])) * (1 - word_similarity(*pair))
+            Reading(
+                max((found[each].doubt for each in own), default=0.0),
+                list(dict.fromkeys(flag for each in own for flag in found[each].flags)),
             )
-            for pair, before, after in zip(passages, surprise[::2], surprise[1::2], strict=True)
+            for own in passages
         ]
+
+    def _readings(self, passages: list[tuple[str, str]], most: float) -> list[Reading]:
+        readings = []
+        for passage, (doubt, grammar, implied) in zip(passages, self._scores(passages), strict=True):
+            if implied < 0.5:
+                readings.append(Reading(max(doubt, 1 - implied), [MEANING]))
+            elif doubt > most:
+                readings.append(
+                    Reading(
+                        doubt, [GARBLED if grammar > 0.5 else DROPPED if _is_shorter(*passage) else MEANING]
+                    )
+                )
+            else:
+                readings.append(Reading(doubt, []))
+        # What was left out shows best when the rewrite is asked to imply the original.
+        shorter = [at for at, each in enumerate(readings) if not each.flags and _is_shorter(*passages[at])]
+        for at, (_, _, implied) in zip(
+            shorter, self._scores([passages[at][::-1] for at in shorter]), strict=True
+        ):
+            if implied < 0.5:
+                readings[at] = Reading(max(readings[at].doubt, 1 - implied), [DROPPED])
+        return readings
+
+    def _scores(self, passages: list[tuple[str, str]]) -> list[list[float]]:
+        """The chances that it is unsound; that if so, grammar is the cause; and that the original implies it."""
+
+        def compute(own: list[tuple[str, str]]) -> np.ndarray:
+            vectors = self._reader.vectors(own)
+            return np.column_stack(
+                [expit(vectors[:, :-1] @ self._judge["weights"] + self._judge["biases"]), vectors[:, -1]]
+            )
+
+        if not passages:
+            return []
+        signature = f"judge|{self.models['meaning_check']}"
+        return remember_vectors(signature, passages, compute, label="Checking the meaning", step=32).tolist()
 
 
 def passages_of(original: str, rewrite: str) -> list[tuple[str, str]]:
-    """Those whose wording differs, as the models read them."""
+    """Those whose wording differs, as the model reads them."""
     read = ((for_models(a), for_models(b)) for a, b in matching_passages(original, rewrite))
     return [(a, b) for a, b in read if words(a) != words(b)]
 
 
-def _doubt(evidence: dict[str, float]) -> Flag:
-    dropped, added = evidence["content dropped"], evidence["content added"]
-    return MEANING if max(dropped, added) <= evidence["content replaced"] else DROPPED if dropped else ADDED
+def for_models(text: str) -> str:
+    """Style is no evidence about meaning, so as much of it as rules can is taken out."""
+    text = re.sub(r"\S{12,}", lambda part: "link" if set(masked(part[0])) == {MASK} else part[0], text)
+    text = sentence_case(" ".join(re.sub(r"[*_~]+", "", without_chat(html.unescape(text))).split()))
+    return f"{text}." if text[-1:].isalnum() else text
+
+
+def _is_shorter(original: str, rewrite: str) -> bool:
+    before, after = (sum(not is_function_word(word) for word in words(text)) for text in (original, rewrite))
+    return after < before

@@ -11,6 +11,7 @@ _OPENS_SENTENCE = re.compile(r"(?:\A|[.!?:;…]\s|[\n\"“‘(—–]|\s-\s)[\W\
 _NO_NAMES = frozenset(
     ("ok", "okay", "op", "til", "tv", "wtf", "edit", "psa", "mr", "mrs", "ms", "dr", "am", "pm")
 )
+_INITIALS = re.compile(r"(?<![\w.])(?:[A-Z]\.){2,}(?<![AP]\.M\.)")
 _PEOPLE = re.compile(r".{4}(?:ish|ese|[ie]ans?)$")
 _COUNTRIES = (
     (re.compile(r"\bU\.?S\.?A?\b|United States|America"), "usa america american united states"),
@@ -36,7 +37,21 @@ def absent_names(original: str, rewrite: str, known: Iterable[str] = ()) -> tupl
     (sure_lost, lost), (sure_invented, invented) = _missing(original, rewrite), _missing(rewrite, original)
     if not (lost and invented):
         lost, invented = sure_lost, sure_invented
-    return list(dict.fromkeys([*_absent(known, rewrite), *lost])), invented
+    return list(
+        dict.fromkeys([*_absent(known, rewrite), *lost, *_lost_initials(original, rewrite)])
+    ), invented
+
+
+def _lost_initials(original: str, rewrite: str) -> list[str]:
+    """ "U.S." may lose its full stops, or be spelt out."""
+    undotted = set(WORD.findall(rewrite.replace(".", "").upper()))
+    return [
+        initials
+        for initials in _INITIALS.findall(original)
+        if (letters := initials.replace(".", "")) not in undotted
+        and not _is_spelt_out(letters, rewrite)
+        and not any(same.match(initials) and same.search(rewrite) for same, _ in _COUNTRIES)
+    ]
 
 
 def _missing(text: str, other: str) -> tuple[list[str], list[str]]:
@@ -74,7 +89,10 @@ def _strange_openings(text: str) -> list[str]:
     return [
         word[0]
         for word in _candidates(text)
-        if word[0].istitle() and _opens_sentence(text, word) and not _is_everyday(word[0])
+        if len(word[0]) > 1
+        and word[0].istitle()
+        and _opens_sentence(text, word)
+        and not _is_everyday(word[0])
     ]
 
 

@@ -9,7 +9,7 @@ from stylestudio.text.similarity import words
 
 # They look like negations, but deny nothing of their own.
 _IDLE = re.compile(
-    r"\bnot (?:only|to mention)\b|\bor not\b|\bno (?:doubt|matter)\b|\bnor\b"
+    r"\bnot (?:only|to mention)\b|\bor not\b|\bnot? (?:more|less|fewer) than\b|\bno (?:doubt|matter)\b|\bnor\b"
     r"|(?:\A|(?<=[.!?]\s))\W*(?:oh,? )?(?:no|nope|nah)[,.!]+(?=\s+\S)"
     r"|, \w+n['’]?t (?:it|you|he|she|they|we|there)\b\W*\?",
     re.I,

@@ -1,12 +1,14 @@
 """The amounts that a text states, as values with their units, whether in figures or in words."""
 
 import re
+from calendar import month_name
 from collections import Counter
 from decimal import Decimal
 from typing import NamedTuple
 
 from text_to_num import alpha2digit
 
+from stylestudio.text.english.function_words import is_function_word
 from stylestudio.text.facts import NUMBER
 
 # The spellings on a line are one unit. "Pounds" is on two.
@@ -83,8 +85,26 @@ _LONE = re.compile(
     r"\b(?:ones?|first|second|o|oh|nought)\b(?![ -](?:hundred|thousand|[mb]illion|trillion|point|percent|dollar))"
 )
 _TENS = re.compile(r"ty[ -]\Z|(?:hundred|thousand|point) (?:and )?\Z")
+_BOUNDS = {
+    "at least": r"at least|not? (?:less|fewer) than|minimum of|≥|>=",
+    "at most": r"at most|up to|not? more than|maximum of|as many as|≤|<=",
+    "more than": r"(?:more|greater|higher|longer|older) than|over|above|in excess of|exceed\w*|upwards? of|>",
+    "less than": r"(?:less|fewer|lower|shorter|younger) than|under|below|<",
+    "about": r"about|around|roughly|approximately|approx\.|circa|almost|nearly|close to|an estimated|~|≈",
+}
+_BOUND = "|".join(_BOUNDS.values())
+_BOUND_AFTER = {
+    "+": "at least",
+    " or more": "at least",
+    " or less": "at most",
+    " or fewer": "at most",
+    " or so": "about",
+}
+_NUMERIC_DATE = re.compile(r"(?<![\w./-])(\d{4}|\d\d?)([./-])(\d\d?)\2(\d{4}|\d\d?)(?![\w/-]|\.\d)")
 _AMOUNT = re.compile(
-    rf"(?P<currency>[$€£¥₹] ?)?(?P<figure>{NUMBER.pattern})(?P<scale>(?: ?(?:{_SCALE})\b)*)(?P<m>m\b)?"
+    rf"(?:(?<![a-z])(?P<bound>{_BOUND}) ?(?:a )?)?(?P<currency>[$€£¥₹] ?)?"
+    rf"(?P<figure>\d\d?/\d\d?(?:/\d{{2,4}})?(?!\d)|{NUMBER.pattern})"
+    rf"(?P<scale>(?: ?(?:{_SCALE})\b)*)(?P<m>m\b)?"
     r"(?:st|nd|rd|th|'?s)?(?:[ -]?(?P<clock>[ap])\.?m\b)?"
     r"(?=[ -]?(?P<next>[%$€£¢]|°[cf]|[a-z]+)?(?: (?P<after>[a-z]+))?)"
 )
@@ -94,6 +114,8 @@ _TOKEN = re.compile(r"[%$€£¥₹¢]|°[cf]|[a-z]+")
 class Amount(NamedTuple):
     value: str
     units: frozenset[str]  # Any one of these; empty for a bare number.
+    bound: str = ""  # One of `_BOUNDS`.
+    counted: str = ""  # The word after it.
 
 
 class Quantities(NamedTuple):
@@ -105,6 +127,22 @@ class Quantities(NamedTuple):
     @property
     def values(self) -> Counter[str]:
         return Counter(amount.value for amount in self.amounts)
+
+
+def with_dates_in_words(prose: str) -> str:
+    """2024-03-04 becomes "March 4 2024". 03/04/2024 could be either of two days, so it stays one value."""
+
+    def written(date: re.Match[str]) -> str:
+        first, second, third = date[1], int(date[3]), date[4]
+        if len(first) == 4:
+            year, month, day = first, second, int(third)
+        elif len(third) == 4 and max(int(first), second) > 12:
+            year, month, day = third, min(int(first), second), max(int(first), second)
+        else:
+            return f"{first}/{date[3]}/{third}" if len(third) == 4 else date[0]
+        return f"{month_name[month]} {day} {year}" if 1 <= month <= 12 and 1 <= day <= 31 else date[0]
+
+    return _NUMERIC_DATE.sub(written, prose)
 
 
 def quantities(prose: str) -> Quantities:
@@ -132,12 +170,17 @@ def _in_figures(text: str) -> str:
 
 
 def _amount(match: re.Match[str]) -> Amount:
-    figure = match["figure"].replace(",", "").replace("−", "-").removesuffix(":00")
+    figure = match["figure"].replace(",", "").replace("−", "-")
     units = _units_of((match["currency"] or "").strip()) or _units_of(match["next"] or "")
     if not units and match["next"] not in ("and", "or", "to", "a", "per", "the", "in", "of", "last", "this"):
         units = _units_of(match["after"] or "")
     if match["clock"]:
-        units = frozenset({f"{match['clock']}m"})
+        figure, units = figure.replace(".", ":"), frozenset({f"{match['clock']}m"})
+    if time := re.fullmatch(r"([01]?\d|2[0-3]):([0-5]\d)", figure):
+        hour = int(time[1])
+        figure = f"{hour % 12 or 12}:{time[2]}".removesuffix(":00")
+        if not match["clock"] and (hour > 12 or time[1][0] == "0"):
+            units = frozenset({"pm" if hour > 12 else "am"})
     if re.fullmatch(r"-?\d{0,20}\.?\d{1,8}", figure):
         value = Decimal(figure)
         for scale in re.findall(_SCALE, match["scale"])[:3]:
@@ -148,7 +191,15 @@ def _amount(match: re.Match[str]) -> Amount:
             units = frozenset({"metre", "minute"})
         # A leading zero is part of a code, such as a phone number.
         figure = figure if re.match(r"0\d\d", figure) else f"{value.normalize():f}"
-    return Amount(figure, units)
+    counted = "" if units or is_function_word(match["next"] or "") else match["next"] or ""
+    return Amount(figure, units, _bound_of(match), counted)
+
+
+def _bound_of(match: re.Match[str]) -> str:
+    if match["bound"]:
+        return next(name for name, pattern in _BOUNDS.items() if re.fullmatch(pattern, match["bound"]))
+    after = re.sub(r"^ [a-z]+(?= or )", "", match.string[match.end() : match.end() + 30])
+    return next((name for words, name in _BOUND_AFTER.items() if after.startswith(words)), "")
 
 
 def _units_of(word: str) -> frozenset[str]:

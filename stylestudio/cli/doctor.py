@@ -17,7 +17,7 @@ _BUILT_ON = {
     "builtin": ["sentence"],
     "fast": ["sentence"],
     "thorough": ["sentence", "entailment"],
-    "the checks on rewrites": ["quick_entailment", "quick_fluency"],
+    "the checks on rewrites": ["quick_entailment"],
     "finding names": ["cased_names", "uncased_names"],
 }
 

@@ -18,7 +18,7 @@ from stylestudio.store.runs import Pair
 from stylestudio.text.corpus import Corpus
 from stylestudio.text.similarity import REWORDED_BELOW, word_similarity, words
 
-VERSION = "2"  # Part of the audit's signature. Raise it when a formula or a rule of the check changes.
+VERSION = "3"  # Part of the audit's signature. Raise it when a formula or a rule of the check changes.
 FEWEST_WORDS = 8  # A shorter post has too few other wordings to count.
 
 _ENTAILED = math.log(0.5)

@@ -104,7 +104,7 @@ def quantize_encoder(model: Any) -> Any:
     base = model.base_model
     for name in [name for name, layer in base.named_modules() if type(layer) is torch.nn.Linear]:
         layer = base.get_submodule(name)
-        bias = None if layer.bias is None else layer.bias.detach().clone()
+        bias = None if layer.bias is None else layer.bias.detach().to(torch.float32, copy=True)
         base.set_submodule(name, Int8Linear(*quantize(layer.weight.detach()), bias))
     return unmapped(model)
 

@@ -96,12 +96,24 @@ def load_model(auto_class: Any, checkpoint: Checkpoint, precision: str = "full")
 
 def resident_encoder(auto_class: Any, checkpoint: Checkpoint, *, in_int8: bool = False) -> Resident[Any]:
     """A model that only scores or embeds: in half precision on a GPU, and with packed layers on a CPU."""
+    if in_int8:
+        return Resident(lambda: _rounded_encoder(auto_class, checkpoint), file_bytes(checkpoint))
     precision = "half" if device() == "cuda" else "full"
-    prepare = quantize_encoder if in_int8 else pack_layers
     return Resident(
-        lambda: prepare(skip_unused_distances(load_model(auto_class, checkpoint, precision))),
+        lambda: pack_layers(skip_unused_distances(load_model(auto_class, checkpoint, precision))),
         file_bytes(checkpoint),
     )
+
+
+def _rounded_encoder(auto_class: Any, checkpoint: Checkpoint) -> Any:
+    """It is rounded from the type that it was saved in, and its embeddings stay in that, which can halve the memory."""
+    model = quantize_encoder(load_model(auto_class, checkpoint, "stored"))
+    embeddings = model.get_input_embeddings()
+    for weight in model.parameters():
+        if weight is not embeddings.weight:
+            weight.data = weight.data.float()
+    embeddings.register_forward_hook(lambda _layer, _tokens, vectors: vectors.float())
+    return skip_unused_distances(model)
 
 
 def file_bytes(checkpoint: Checkpoint) -> int:
@@ -153,6 +165,8 @@ def quantization_for(parameters: int, free_bytes: int) -> str:
 
 
 def _options(precision: str) -> dict[str, Any]:
+    if precision == "stored":
+        return {"dtype": "auto"}
     dtype = torch.float32
     if precision != "full" and device() == "cuda":
         dtype = torch.bfloat16 if torch.cuda.is_bf16_supported(including_emulation=False) else torch.float16

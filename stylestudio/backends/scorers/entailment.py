@@ -7,20 +7,21 @@ import numpy as np
 from transformers import AutoModelForSequenceClassification
 
 from stylestudio.backends.embeddings.batches import both_directions, run_encoder
-from stylestudio.backends.runtime import int8, loading
+from stylestudio.backends.runtime import loading
 from stylestudio.backends.runtime.hub import Checkpoint
 from stylestudio.backends.runtime.memo import remember_vectors
 from stylestudio.core.errors import ModelUnavailable
 
 
 @cache
-def load_entailment(checkpoint: Checkpoint, *, rounded: bool = False) -> "Entailment":
-    """`rounded` allows int8 on a CPU, which is twice as fast. A meter does without, so that its scores repeat."""
-    return Entailment(checkpoint, rounded=rounded)
+def load_entailment(checkpoint: Checkpoint) -> "Entailment":
+    return Entailment(checkpoint)
 
 
 class Entailment:
-    def __init__(self, checkpoint: Checkpoint, *, rounded: bool = False) -> None:
+    """A meter does without int8, so that its scores repeat."""
+
+    def __init__(self, checkpoint: Checkpoint) -> None:
         labels = {label.lower(): index for index, label in loading.load_config(checkpoint).id2label.items()}
         if "entailment" not in labels:
             raise ModelUnavailable(
@@ -29,12 +30,9 @@ class Entailment:
             )
         self._label = labels["entailment"]
         self._contradiction = labels.get("contradiction", (self._label + 1) % len(labels))
-        rounded = rounded and int8.rounds_encoders()
-        self._model = loading.resident_encoder(
-            AutoModelForSequenceClassification, checkpoint, in_int8=rounded
-        )
+        self._model = loading.resident_encoder(AutoModelForSequenceClassification, checkpoint)
         self._tokenizer = loading.load_tokenizer(checkpoint)
-        self.signature = checkpoint.signature + "/int8" * rounded
+        self.signature = checkpoint.signature
 
     def probabilities(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
         """For each pair, that the first text implies the second, and that the second implies the first."""
