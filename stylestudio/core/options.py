@@ -1,11 +1,13 @@
 """Options as typed fields. Flags, controls, endpoint arguments and a run's record are all made from these."""
 
 import hashlib
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field, fields, replace
 from typing import Any
 
 from stylestudio.core.errors import UserError, unknown_name
+
+MAX_TERMS = 500
 
 
 @dataclass(frozen=True)
@@ -59,11 +61,18 @@ class Options(Configurable):
     seed: int = 0
     models: Mapping[str, str] = field(default_factory=dict)  # By role.
     temperature: float = 0.0  # Above zero, it asks for another try: the seed must then change the result.
+    keep: tuple[str, ...] = ()  # The user's own terms, which are copied as they are.
 
     def __post_init__(self) -> None:
         super().__post_init__()
         if not isinstance(self.seed, int) or not 0 <= self.seed < 2**53:
             raise UserError(f"The seed must be a whole number from 0 to {2**53 - 1}, not {self.seed!r}.")
+        terms = [self.keep] if isinstance(self.keep, str) else self.keep
+        if not isinstance(terms, Collection) or not all(isinstance(term, str) for term in terms):
+            raise UserError("The terms to keep must be a list of words or phrases.")
+        if len(terms) > MAX_TERMS:
+            raise UserError(f"There are {len(terms):,} terms to keep, and the limit is {MAX_TERMS}.")
+        object.__setattr__(self, "keep", tuple(term.strip() for term in terms if term.strip()))
 
     @property
     def runs_models(self) -> bool:

@@ -1,7 +1,7 @@
 """Progress and cancellation for long work, without threading a callback through every function."""
 
 import time
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
 from dataclasses import dataclass, replace
@@ -141,18 +141,8 @@ class Countdown:
 
 
 @contextmanager
-def spacing_early(gaps: Sequence[str]) -> Iterator[None]:
-    """Early rewrites get their document's layout. `gaps` holds what stands before each input."""
+def adapting_early(adapt: Callable[[Mapping[int, Early]], Mapping[int, Early]]) -> Iterator[None]:
+    """Whoever is watching sees early rewrites only as `adapt` returns them."""
     outer = _early_listener.get()
-
-    def spaced(rewrites: Mapping[int, Early]) -> None:
-        if outer:
-            outer(
-                {
-                    at: each._replace(before=gaps[at] if at < len(gaps) else " ")
-                    for at, each in rewrites.items()
-                }
-            )
-
-    with watching(outer and spaced):
+    with watching((lambda rewrites: outer(adapt(rewrites))) if outer else None):
         yield

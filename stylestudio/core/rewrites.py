@@ -18,3 +18,8 @@ class Rewrite:
     flags: tuple[Flag, ...] = ()
     neutral: str | None = None  # The paraphrase that the output was written from, where there is one.
     reasons: tuple[str, ...] = ()  # Each edit and why it was made, where the method can say.
+    refused: str | None = (
+        None  # A wording that the gate did not pass. It is on offer, and is never used unasked.
+    )
+    objections: tuple[Flag, ...] = ()  # To that wording. The flags are about the output.
+    doubt: float = 0.0  # The check's chance that the output is unsound, where it has read it.

@@ -1,1 +1,1 @@
-"""The default method for both jobs. pipeline.py reads: propose, check, select, finish."""
+"""The default method for both jobs. pipeline.py reads: protect, propose, select, gate."""

@@ -7,20 +7,16 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from stylestudio.text.conventions.casing import case_of, sentence_case, upper_case
-from stylestudio.text.conventions.chat_words import SPELT_OUT, without_chat
+from stylestudio.text.conventions.chat_words import without_chat
+from stylestudio.text.document import PROSE, typed_sentences
 from stylestudio.text.editing import MASK, Change, apply, masked
-from stylestudio.text.english.function_words import WORD, is_function_word, plain
-from stylestudio.text.english.lexicon import is_in_dictionary
-from stylestudio.text.fact_spans import quotation_spans
+from stylestudio.text.english.function_words import WORD, is_function_word
 from stylestudio.text.protected import protected_spans
-from stylestudio.text.sentences import asks, split_sentences, split_to_fit
+from stylestudio.text.sentences import asks
+from stylestudio.text.verbatim import Marked
 
 _SHORT_POST = 26  # Words. Sentences go together up to this many, so that they can be joined or cut.
-_LONGEST = 70
-_LINE = re.compile(
-    r"(?m)^(?![ \t]*+(?:>|&gt;|\|))[ \t]*+(?:(?:#{1,6}|[-*+•]|\d{1,3}[.)])[ \t]+)*"
-    r"((?=\S)(?:.{44,}[a-z,]\n(?=[a-z]))*.*)$"  # With the next, where it was only wrapped.
-)
+_FEWEST, _LONGEST = 3, 70
 _REFERS_BACK = re.compile(r"(?i)\W*(?:they|this|these|those|such|the (?:former|latter))\b")
 _CONTEXT_WORDS = 16
 
@@ -33,9 +29,6 @@ class Passage:
     text: str
     before: str = ""  # The end of the sentence before, where this one refers to it.
     habits: tuple[str, ...] = ()  # Its words and phrases that mark the writer.
-
-    def habits_in(self, rewrite: str) -> int:
-        return sum(habit.lower() in rewrite.lower() for habit in self.habits)
 
     @property
     def habit_words(self) -> list[str]:
@@ -86,38 +79,34 @@ class Passage:
         return answer
 
 
-def passages_of_post(index: int, post: str) -> Iterator[Passage]:
-    """Quoted lines, tables, code and the marks of lists and headings belong to none."""
-    own = apply(
-        masked(post), (Change(start, end, MASK * (end - start)) for start, end, _ in quotation_spans(post))
-    )
-    for line in _LINE.finditer(post):
-        start, previous = line.start(1), ""
-        for piece in _grouped(line[1].replace("\n", " ")):
-            text = piece.rstrip()
-            if is_worth_rewriting(own[start : start + len(text)]):
-                yield Passage(index, start, start + len(text), text, context_for(text, previous))
-            start, previous = start + len(piece), text
+def passages_of_post(index: int, post: Marked) -> Iterator[Passage]:
+    """Only prose: no heading, cell, list fragment, greeting, signature, quoted line or code."""
+    groups: list[tuple[int, int]] = []
+    for start, end, kind in typed_sentences(post.text):
+        if kind != PROSE:
+            continue
+        same_line = groups and post.text[groups[-1][1] : start] in (" ", "  ")
+        if same_line and len(post.text[groups[-1][0] : end].split()) <= _SHORT_POST:
+            start = groups.pop()[0]
+        groups.append((start, end))
+    previous = ""
+    for start, end in groups:
+        text = post.text[start:end].replace("\n", " ")
+        if is_worth_rewriting(post.visible[start:end]):
+            yield Passage(index, start, end, text, context_for(text, previous))
+        previous = text
 
 
 def is_worth_rewriting(own_words: str) -> bool:
-    """Given without its links and quotations. A model pads a single word, and translates another language."""
-    found = [plain(word) for word in WORD.findall(own_words)]
-    english = sum(is_function_word(word) or is_in_dictionary(word) or word in SPELT_OUT for word in found)
-    return len(found) >= 2 and english >= 0.4 * len(found) and len(own_words) <= 12 * _LONGEST
-
-
-def context_for(sentence: str, previous: str) -> str:
-    return " ".join(re.sub(f"{MASK}+", "", masked(previous)).split()[-_CONTEXT_WORDS:]) * bool(
-        _REFERS_BACK.match(sentence)
+    """Given without what is protected. A model pads a word or two, and loses its way in an endless sentence."""
+    return (
+        len(WORD.findall(own_words)) >= _FEWEST
+        and len(own_words.split()) <= _LONGEST
+        and len(own_words) <= 12 * _LONGEST
     )
 
 
-def _grouped(line: str) -> list[str]:
-    groups: list[str] = []
-    for sentence in split_sentences(line):
-        if groups and len((groups[-1] + sentence).split()) <= _SHORT_POST:
-            groups[-1] += sentence
-        else:
-            groups += split_to_fit(sentence, lambda text: len(text.split()) <= _LONGEST)
-    return groups
+def context_for(sentence: str, previous: str) -> str:
+    if not _REFERS_BACK.match(sentence):
+        return ""
+    return " ".join(re.sub(f"{MASK}+", "", masked(previous)).split()[-_CONTEXT_WORDS:])

@@ -1,180 +1,108 @@
-"""Propose whole rewrites, check them, select among the survivors for the set together, and finish by rule."""
+"""The way of a sentence: protect, propose, select, gate.
+
+The task's originals come protected. Rules and the model propose edits, always of the original. `select` makes
+candidates of them, and the gate takes the first that is sound as it will be exported. Nothing edits a text after that.
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
-from functools import cached_property, partial
+from dataclasses import replace
 from typing import TYPE_CHECKING
 
-from stylestudio.backends.generation.prompts import LanguageModel, model_name
-from stylestudio.core.progress import Countdown, Early, is_watched, show_early
-from stylestudio.core.rewrites import Flag, Rewrite
-from stylestudio.guided.edits import Found
-from stylestudio.guided.finishing import finish
-from stylestudio.guided.passages import Passage
-from stylestudio.guided.proposers.model import Attempt, Brief, Writer
-from stylestudio.guided.selection import select
+from stylestudio.checks.gate import Verdict, verdicts
+from stylestudio.core.progress import report
+from stylestudio.core.rewrites import Rewrite
+from stylestudio.guided.edits import Edit
+from stylestudio.guided.selection import Candidate, select
 from stylestudio.guided.task import Task
-from stylestudio.text.editing import Change, apply
+from stylestudio.text.editing import apply
 
 if TYPE_CHECKING:
     from stylestudio.checks.meaning import MeaningCheck
-    from stylestudio.guided.candidates import Candidates
-    from stylestudio.guided.method import GuidedOptions
-
-NOT_REWORDED = "not-reworded"
-
-_COPY_PENALTY = 3.3  # On a logit, at full strength.
-_FIRST_TRIES = (Attempt(1.0), Attempt(0.6, 0.7))
-_WHILE_CHEAP = (Attempt(1.3, 0.6), Attempt(0.8, 0.9))  # A step costs much the same for four rows as for two.
-_FEW_PASSAGES = 3
-_AFTER_REFUSAL = (Attempt(0.3),)
-_AFTER_COPY = (Attempt(1.8, 0.5),)
-_PLAINLY = Attempt(0.7, context=False)
-_TRIED_AGAIN = 0.7  # The usual share of passages.
-_FIRST_SHOWN = 6
-_QUOTED_CHARACTERS = 60
 
 
-class Pipeline:
-    """The models are fetched when they are first needed, so that the draft does not wait for a download."""
-
-    def __init__(self, options: "GuidedOptions") -> None:
-        self._options, self.strength, self._rules_only = options, options.strength, not options.runs_models
-
-    @cached_property
-    def _writer(self) -> Writer:
-        return Writer(
-            self._options.models,
-            copy_penalty=_COPY_PENALTY * self.strength,
-            seed=self._options.seed,
-            small=self._options.small,
-        )
-
-    @cached_property
-    def _check(self) -> "MeaningCheck":
-        from stylestudio.checks.meaning import MeaningCheck
-
-        return MeaningCheck()
-
-    @property
-    def models(self) -> dict[str, str]:
-        return (
-            {}
-            if self._rules_only
-            else {self._writer.role: self._writer.model.signature, **self._check.models}
-        )
-
-    @property
-    def notices(self) -> list[str]:
-        return [] if self._rules_only else self._writer.notices
-
-    @property
-    def language_model(self) -> LanguageModel | None:
-        """An adapter can only rewrite."""
-        return None if self._rules_only or self._writer.role != "rewriter" else self._writer.model
-
-    def run(self, task: Task) -> list[Rewrite]:
-        found = zip(task.texts, self._found(task), strict=True)
-        return [Rewrite(text, each.text, each.flags, reasons=each.reasons) for text, each in found]
-
-    def _found(self, task: Task) -> list[Found]:
-        everything = range(len(task.texts))
-        if self._rules_only:
-            return finish(task, _with_rewrites(task, {}, everything), self.strength)
-        for indexes in dict.fromkeys([everything[:_FIRST_SHOWN], everything]):
-            show_early(partial(self._early, task, {}, indexes))
-        passages = task.passages()
-        candidates = self._checked_proposals(task, passages)
-        chosen = select(
-            task.texts, {each: candidates.best(each) for each in passages}, task.guide, self.strength
-        )
-        found = finish(task, _with_rewrites(task, chosen, everything), self.strength, self._check.fits)
-        for passage in passages:
-            if passage not in chosen:
-                own = found[passage.index]
-                flag = _not_reworded(passage, task.texts[passage.index], candidates)
-                found[passage.index] = own._replace(flags=(*own.flags, flag))
-        return found
-
-    def _checked_proposals(self, task: Task, passages: Sequence[Passage]) -> "Candidates":
-        from stylestudio.guided.candidates import Candidates
-
-        def show(arrived: list[Passage]) -> None:
-            indexes = {passage.index for passage in arrived}
-            options = {each: candidates.best(each) for each in passages if each.index in indexes}
-            chosen = select(task.texts, options, task.guide, self.strength)
-            reworded = sorted({passage.index for passage in chosen})
-            show_early(partial(self._early, task, chosen, reworded, writer.model.signature))
-
-        def write(brief: Brief, wanted: list[tuple[Passage, Attempt]], label: str) -> None:
-            hot = [
-                (each, tried._replace(temperature=tried.temperature or self._options.temperature))
-                for each, tried in wanted
-            ]
-            with countdown.part(sum(len(each.text.split()) for each, _ in wanted)):
-                writer.write(
-                    brief,
-                    hot,
-                    label=f"{label} with {model_name(writer.model.signature)}",
-                    arrived=candidates.add,
+def rewrite(
+    task: Task,
+    strength: float,
+    guesses: Mapping[int, Sequence[Edit]] | None = None,
+    check: "MeaningCheck | None" = None,
+) -> list[Rewrite]:
+    """`guesses` are each text's edits that passed the check alone. `check` reads any candidate that has one."""
+    results = [Rewrite(each.text, each.text) for each in task.originals]
+    if not strength:
+        return results
+    offered = []
+    for index in range(len(results)):
+        report("Choosing edits", index, len(results))
+        offered.append([*task.rewordings(index), *(guesses or {}).get(index, ())])
+    candidates = select(task.originals, offered, task.guide, strength)
+    left = list(range(len(results)))
+    while left:
+        for index, typed in zip(left, _typed(task, candidates, left, strength), strict=True):
+            candidates[index] = typed
+        fewer = {}
+        for index, verdict in zip(left, _gate(task, candidates, left, check), strict=True):
+            text, reasons, made = candidates[index]
+            if verdict.passes:
+                results[index] = replace(
+                    results[index], output=text.text, reasons=reasons, doubt=verdict.doubt
                 )
-                candidates.check_waiting()
-
-        writer, candidates = self._writer, Candidates(task, self._check, show if is_watched() else None)
-        if not passages:
-            return candidates
-        attempts = _FIRST_TRIES + _WHILE_CHEAP * (len(passages) <= _FEW_PASSAGES)
-        words = sum(len(each.text.split()) for each in passages)
-        countdown = Countdown(task.briefing_words + words * (len(attempts) + _TRIED_AGAIN))
-        with countdown.part(task.briefing_words):
-            brief = task.brief(writer)
-        write(brief, [(each, attempt) for each in passages for attempt in attempts], "Rewriting")
-        again = [
-            (each, attempt._replace(context=False))
-            for each in passages
-            if not candidates.is_reworded(each)
-            for attempt in (_AFTER_REFUSAL if candidates.are_all_refused(each) else _AFTER_COPY)
-        ]
-        write(brief, again, "Trying again")
-        if task.last_resort:
-            left = [each for each in passages if not candidates.survivors[each]]
-            write(task.last_resort, [(each, _PLAINLY) for each in left], "Paraphrasing")
-        return candidates
-
-    def _early(
-        self, task: Task, chosen: Mapping[Passage, str], indexes: Sequence[int], model: str = ""
-    ) -> dict[int, Early]:
-        if not indexes:
-            return {}
-        found = finish(task.part(indexes), _with_rewrites(task, chosen, indexes), self.strength)
-        return {at: Early(task.texts[at], each.text, model) for at, each in zip(indexes, found, strict=True)}
+            elif made:
+                fewer[index] = _safer(made, offered[index])
+        if left := list(fewer):
+            allowed = [fewer.get(index, each.edits) for index, each in enumerate(candidates)]
+            again = select(task.originals, allowed, task.guide, strength)
+            candidates = [again[index] if index in fewer else each for index, each in enumerate(candidates)]
+    return results
 
 
-def _with_rewrites(task: Task, chosen: Mapping[Passage, str], indexes: Iterable[int]) -> list[Found]:
-    changes: dict[int, list[Change]] = {index: [] for index in indexes}
-    for passage in sorted(chosen, key=lambda each: each.start):
-        changes[passage.index].append(Change(passage.start, passage.end, chosen[passage]))
-    return [
-        Found(
-            apply(task.texts[index], own),
-            tuple(
-                f"The model wrote “{_shortened(change.replacement)}”, which passed the check"
-                for change in own
-            ),
+def as_typed(task: Task, edits: Mapping[int, Sequence[Edit]], strength: float) -> dict[int, str]:
+    """Those texts with those edits, spelt and punctuated for the job. They have not passed the gate."""
+    candidates = [
+        Candidate(
+            text.carried_to(
+                apply(text.text, (change for edit in edits.get(at, ()) for change in edit.changes))
+            )
         )
-        for index, own in changes.items()
+        for at, text in enumerate(task.originals)
     ]
+    typed = _typed(task, candidates, list(edits), strength)
+    return {index: each.text.text for index, each in zip(edits, typed, strict=True)}
 
 
-def _not_reworded(passage: Passage, text: str, candidates: "Candidates") -> Flag:
-    if candidates.survivors[passage]:
-        why = "None of its rewrites was an improvement"
-    elif refusals := candidates.refusals[passage]:
-        why = f"Its rewrites were refused. {refusals[0].message}"
-    else:
-        why = "It found no other wording"
-    part = "this" if passage.text == text.strip() else f"“{_shortened(passage.text)}”"
-    return Flag(NOT_REWORDED, f"The model did not reword {part}. {why}")
+def _safer(made: Sequence[Edit], offered: Sequence[Edit]) -> list[Edit]:
+    """What a text may use next: the surer half of its guesses, then the rules alone, then no new wording."""
+    guesses = sorted((edit for edit in made if edit.is_guess), key=lambda edit: edit.doubt)
+    if not guesses:
+        return []
+    return [*guesses[: len(guesses) // 2], *(edit for edit in offered if not edit.is_guess)]
 
 
-def _shortened(text: str) -> str:
-    return " ".join(text.split())[:_QUOTED_CHARACTERS] + "…" * (len(text) > _QUOTED_CHARACTERS)
+def _typed(
+    task: Task, candidates: Sequence[Candidate], indexes: Sequence[int], strength: float
+) -> list[Candidate]:
+    """Those candidates, spelt and punctuated for the job. The others count towards the set's style, and stay."""
+    wanted = set(indexes)
+    for rules in task.typing:
+        texts = [each.text for each in candidates]
+        edits = [
+            [edit for rule in rules for edit in rule(text)] if at in wanted else []
+            for at, text in enumerate(texts)
+        ]
+        candidates = [
+            Candidate(new.text, (*old.reasons, *new.reasons), old.edits)
+            for old, new in zip(candidates, select(texts, edits, task.guide, strength), strict=True)
+        ]
+    return [candidates[index] for index in indexes]
+
+
+def _gate(
+    task: Task, candidates: Sequence[Candidate], indexes: Sequence[int], check: "MeaningCheck | None"
+) -> Iterable[Verdict]:
+    """The rules' edits were measured beforehand, so the check's models read only what has a guess."""
+    pairs = {index: (task.originals[index], candidates[index].text.text) for index in indexes}
+    found = {}
+    for is_read in (True, False):
+        own = [at for at in indexes if any(edit.is_guess for edit in candidates[at].edits) == is_read]
+        found.update(zip(own, verdicts([pairs[at] for at in own], check if is_read else None), strict=True))
+    for index, (original, text) in pairs.items():
+        yield found[index]._replace(faults=(*found[index].faults, *task.objections(original.text, text)))

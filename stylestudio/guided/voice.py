@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from stylestudio.text.conventions.chat_words import FACE, LAUGHTER
+from stylestudio.text.conventions.chat_words import LAUGHTER
 from stylestudio.text.editing import masked
 from stylestudio.text.english.function_words import WORD
 from stylestudio.text.sentences import split_sentences
@@ -27,8 +27,6 @@ _MANNERISMS = (
     Mannerism("dashes", r"—", ("—",), "interrupts sentences with dashes"),
     Mannerism("dots", r"\.\.\.|…", ("...",), "trails off in dots between thoughts"),
     Mannerism("stress", r"\*\w", ("*", "**"), "stresses a key word in *italics* or **bold**"),
-    Mannerism("lists", r"(?m)^(?:[-*•]|\d[.)]) ", (), "sets out several things as a list"),
-    Mannerism("faces", FACE, (), "adds an emoji"),
 )
 _USUAL_SHARE = 0.3  # Of posts. From here on a mannerism is part of the voice.
 _FAVOUR, _BAR = 3.0, -4.0
@@ -71,9 +69,7 @@ def voice_of(examples: Sequence[str]) -> Voice:
     elif sentence_words >= 20:
         told.append("writes long sentences")
     for mannerism in _MANNERISMS:
-        if (own := share(mannerism.pattern)) >= _USUAL_SHARE or (
-            not mannerism.marks and own >= _USUAL_SHARE / 2
-        ):
+        if (own := share(mannerism.pattern)) >= _USUAL_SHARE:
             told.append(mannerism.told)
         if not own or own >= _USUAL_SHARE:
             biases |= dict.fromkeys(mannerism.marks, _FAVOUR * min(own, 0.7) if own else _BAR)

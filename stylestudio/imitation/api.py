@@ -1,20 +1,24 @@
 """Imitating an author: the one function behind the library, the command line and the page."""
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any, overload
 
 from stylestudio.backends.generation.addresses import leaving_notice, servers_for
 from stylestudio.checks.api import by_rules, with_doubts
 from stylestudio.core.errors import UserError
+from stylestudio.core.progress import adapting_early
 from stylestudio.core.rewrites import Flag, Rewrite
 from stylestudio.imitation.base import Imitator
 from stylestudio.imitation.registry import METHODS
 from stylestudio.io.given import Texts, as_posts
-from stylestudio.text.english.dictionary import is_foreign
+from stylestudio.text.english.language import foreign_spans, is_foreign
 from stylestudio.text.sampling import varied_sample
+from stylestudio.text.verbatim import Marked, term_spans
 
 UNCHANGED = Flag("unchanged", "Unchanged")
+NOT_ENGLISH = Flag("not-english", "This does not seem to be English, so it was not rewritten")
+
 _FEW_EXAMPLES = 4
 
 
@@ -52,6 +56,7 @@ def imitate(
     examples: Texts,
     method: str | Callable[..., Sequence[str]] = METHODS.default,
     *,
+    keep: Collection[str] = (),
     seed: int = 0,
     models: Mapping[str, str] | None = None,
     descriptors: str | None = None,
@@ -68,14 +73,15 @@ def imitate(
     """Rewrite each of `texts` in the style of the author of `examples`.
 
     Both are a list of posts, a single post, or a `pathlib.Path` to read. `source` and `target` choose the
-    writer where a file has several. `models` maps roles to hub ids or folders.
+    writer where a file has several. The terms of `keep` are copied as they are.
+    `models` maps roles to hub ids or folders.
     The other keywords are methods' options, which docs/api.md lists. None is the method's default.
     Raises `UserError` on bad input or a model that cannot be had.
     """
     method = method if isinstance(method, str) else METHODS.plug(method)  # A string may be a visitor's.
     more |= {"descriptors": descriptors, "use_descriptors": use_descriptors, "prompts": prompts}
     more |= {"temperature": temperature, "top_p": top_p, "strength": strength, "quick": quick}
-    options = METHODS.options(method, seed=seed, models=models, **more)
+    options = METHODS.options(method, seed=seed, models=models, keep=keep, **more)
     inputs = as_posts(texts, "texts", source)
     shown, sampled = varied_sample([each for each in as_posts(examples, "examples", target) if each.strip()])
     if not any(text.strip() for text in inputs):
@@ -86,14 +92,19 @@ def imitate(
     fitted = loaded.fit(shown)
     # A method that needs no model downloads none for the check either.
     read_meaning = METHODS[method].needs_model and not loaded.checks_meaning
-    rewrites = tuple(rewrite_checked(fitted, inputs, read_meaning=read_meaning))
-    notices = [*loaded.notices, *fitted.notices]
-    notices += filter(None, [sampled])
-    for name, own in (("of your texts", inputs), ("of the examples", shown)):
-        if foreign := sum(map(is_foreign, own)):
-            notices.append(
-                f"{foreign} {name} may not be English. The methods and the checks work only on English."
-            )
+    rewrites = [Rewrite(text, text, (NOT_ENGLISH,)) for text in inputs]
+    # guided works round what is foreign in a post. Another method is not given such a post.
+    is_withheld = is_foreign if loaded.checks_meaning else foreign_spans
+    if english := [at for at, text in enumerate(inputs) if not is_withheld(text)]:
+        with adapting_early(lambda early: {english[at]: each for at, each in early.items()}):
+            written = rewrite_checked(fitted, [inputs[at] for at in english], read_meaning=read_meaning)
+        for at, rewrite in zip(english, written, strict=True):
+            rewrites[at] = _keeping(options.keep, rewrite)
+    notices = list(filter(None, [language_notice(inputs), *loaded.notices, *fitted.notices, sampled]))
+    if foreign := sum(map(is_foreign, shown)):
+        notices.append(
+            f"{foreign} of the examples may not be English, and only an English style can be imitated."
+        )
     if hosts := servers_for(METHODS[method], options):
         notices.append(leaving_notice(hosts))
     if options.models and not set(options.models) & set(loaded.models):
@@ -103,13 +114,34 @@ def imitate(
     if len(shown) < _FEW_EXAMPLES and sum(len(example.split()) for example in shown) < 100:
         notices.append("So few examples show little of a style. About 16 posts work well.")
     return Imitation(
-        rewrites,
+        tuple(rewrites),
         method,
         dict(loaded.models),
         loaded.settings,
         seed,
         fitted.descriptors,
         tuple(dict.fromkeys(notices)),
+    )
+
+
+def language_notice(texts: Sequence[str]) -> str | None:
+    """It needs no model, so it can be given before the work starts."""
+    foreign = sum(bool(foreign_spans(text)) for text in texts)
+    return (
+        f"{foreign} of your texts may not be English, wholly or in part. Only English is rewritten."
+        if foreign
+        else None
+    )
+
+
+def _keeping(terms: Sequence[str], rewrite: Rewrite) -> Rewrite:
+    """A method that cannot protect a term may still not lose one."""
+    original = Marked(rewrite.input, tuple(term_spans(rewrite.input, terms)))
+    if not (lost := original.lost_in(rewrite.output)):
+        return rewrite
+    objection = Flag("term-lost", f"“{lost[0].of(rewrite.input)}” was not copied as it is")
+    return Rewrite(
+        rewrite.input, rewrite.input, (UNCHANGED,), refused=rewrite.output, objections=(objection,)
     )
 
 

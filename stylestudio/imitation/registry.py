@@ -13,7 +13,7 @@ _PARAPHRASERS = ("paraphraser", "diverse_paraphraser")
 
 # fmt: off
 METHODS: Registry[ImitationMethod] = Registry("stylestudio.imitation.methods", "method", "guided", {
-    "guided": MethodEntry("Checked rewrites by a language model, chosen to match the author",
+    "guided": MethodEntry("Small checked edits, chosen to match the author",
                           ".guided:Guided", GUIDED_OPTIONS, True, ("rewriter",)),
     "styll": MethodEntry("A language model rewrites the text, shown the author's posts",
                          ".styll:Styll", STYLL_OPTIONS, True, STYLL_ROLES),

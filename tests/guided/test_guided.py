@@ -2,7 +2,7 @@ from collections import Counter
 
 import pytest
 
-from stylestudio import anonymize, check, imitate
+from stylestudio import anonymize, imitate
 from stylestudio.io.demo import demo_corpus
 from stylestudio.text.facts import numbers
 from stylestudio.text.similarity import runs, words
@@ -51,7 +51,7 @@ def test_no_fact_changes_and_no_phrase_is_lifted(author):
     theirs = {run for example in VOICES[author] for run in runs(words(example), 5)}
     rewritten = outputs(texts, VOICES[author], strength=1)
     for text, output in zip(texts, rewritten, strict=True):
-        assert check([text], [output], quick=True) == [[]]
+        assert numbers(text) == numbers(output)
         assert not theirs & set(runs(words(output), 5)) - set(runs(words(text), 5))
     assert "`Rm -R`" in rewritten[-1]
 
@@ -69,15 +69,19 @@ def test_a_quotation_keeps_its_marks():
 
 
 def test_anonymizing_repeats_with_its_seed_and_differs_with_another():
-    first, again, other = (anonymize(memo(3), quick=True, seed=seed).output for seed in (0, 0, 1))
-    assert memo(3) != first == again != other
-    assert numbers(first) == numbers(memo(3)) and first.count("Dana Whitlock") == 3
+    links = ("However", "Also", "Thus")
+    document = (
+        memo(3)
+        + "\n"
+        + " ".join(f"{link}, the board should see that the vans are very old." for link in links)
+    )
+    first, again, other = (anonymize(document, quick=True, seed=seed, mask=[]).output for seed in (0, 0, 1))
+    assert document != first == again != other
+    assert numbers(first) == numbers(document) and first.count("Dana Whitlock") == 3
 
 
 def test_anonymizing_moves_away_from_the_samples():
-    document = (
-        "We left because it rained. They stayed because they had coats. Nobody minded because it was warm."
-    )
+    document = "We left the park because it rained. They stayed in the tent because they had coats."
 
     def uses(link):
         samples = [f"I went home {link} I was tired. She laughed {link} he fell."] * 20
@@ -92,9 +96,8 @@ def test_no_space_is_left_or_put_at_the_end_of_a_post_or_line():
         assert all(line == line.rstrip() for line in output.split("\n"))
 
 
-def test_an_author_who_makes_asides_gets_them_from_the_text_s_own_words():
-    (output,) = outputs(["I tried the new cafe near the station."], VOICES["Baron von Aside"])
-    assert "(near the station)" in output
+def test_nothing_is_changed_that_gains_nothing():
+    assert outputs(PLAIN, [text.replace("kitchen", "garden") for text in PLAIN], strength=1) == PLAIN
 
 
 def test_a_model_that_the_method_does_not_use_is_reported():

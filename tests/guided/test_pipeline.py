@@ -9,15 +9,17 @@ from stylestudio.backends.generation import language
 from stylestudio.backends.generation.prompts import Completion
 from stylestudio.backends.runtime import catalogue, memo
 from stylestudio.core.progress import listening, watching
+from stylestudio.guided.imitating import protect_post
 from stylestudio.guided.passages import Passage, passages_of_post
 from stylestudio.guided.voice import voice_of
 from stylestudio.io.demo import demo_corpus
-from stylestudio.text.similarity import word_similarity
+from stylestudio.text.similarity import words
 from tests.support import SHOUTING
 
 VOICES = {name: posts[:16] for name, posts in demo_corpus().texts.items()}
 LATE = "The train was late, and I missed the start of the meeting."
-REWORDED = "I missed the beginning of the meeting because the train was delayed."
+REWORDED = "The train was late, and I missed the beginning of the meeting."
+BEGINNINGS = [*SHOUTING, "THE BEGINNING WAS THE BEST BIT", "BACK TO THE BEGINNING"]
 
 
 def message(prompt):
@@ -54,30 +56,62 @@ def model(monkeypatch):
 
 
 @pytest.mark.model
-def test_a_refused_rewrite_gets_another_try(model):
-    model.answers[LATE] = [*["The train was early, and I caught the meeting."] * 4, REWORDED]
-    (rewrite,) = imitate([LATE], SHOUTING)
-    assert "MISSED THE BEGINNING" in rewrite.output and rewrite.flags == ()
+def test_the_sound_part_of_an_answer_is_used_without_the_rest(model):
+    model.answers[LATE] = [REWORDED.replace("late", "early")]
+    (rewrite,) = imitate([LATE], BEGINNINGS)
+    assert "WAS LATE" in rewrite.output and "THE BEGINNING" in rewrite.output and rewrite.flags == ()
 
 
 @pytest.mark.model
-def test_a_near_copy_gets_another_try(model):
-    model.answers[LATE] = [*[LATE.replace("start", "beginning")] * 4, REWORDED]
-    assert "WAS DELAYED" in imitate([LATE], SHOUTING)[0].output
+def test_a_sound_rewording_that_gains_nothing_is_not_used(model):
+    model.answers[LATE] = [REWORDED]
+    assert "THE START" in imitate([LATE], [*SHOUTING, "WHAT A START", "A GOOD START"])[0].output
 
 
 @pytest.mark.model
 def test_a_statement_gains_no_tag_question(model):
-    model.answers[LATE] = [REWORDED.replace(".", ", wasn't it?")]
-    assert imitate([LATE], SHOUTING)[0].output.rstrip(".").endswith("WAS DELAYED")
+    model.answers[LATE] = [LATE.replace(".", ", wasn't it?")]
+    assert imitate([LATE], [*SHOUTING, "GREAT, WASN'T IT?"])[0].output.rstrip(".").endswith("THE MEETING")
 
 
 @pytest.mark.model
-def test_a_sentence_that_stays_is_shown_with_the_reason(model):
-    model.answers["We paid 40 dollars."] = ["We paid 14 dollars."] * 5
-    (sentence,) = anonymize("We paid 40 dollars.").sentences
-    assert (sentence.status, sentence.flags[0].kind) == ("unchanged", "not-reworded")
-    assert "Lost number: 40" in sentence.flags[0].message
+@pytest.mark.parametrize(
+    ("original", "answer"),
+    [
+        ("We paid 40 dollars for the part.", "We paid 14 dollars for the part."),
+        ("None of the others on the ward will complain.", "None but those on the ward will complain."),
+        (
+            "My bonus was cut, and the nurse who helped me was sacked.",
+            "My bonus was cut, and the nurse who helped me was also sacked.",
+        ),
+        ("That was when I noticed it.", "That was when I noticed the object."),
+        ("The trip would have been a lot of fun.", "The trip was a lot of fun."),
+        ("I am fairly sure the door was locked.", "I am certain the door was locked."),
+        ("The firm never paid the obligor at all.", "The firm never paid the obliger at all."),
+    ],
+)
+def test_a_model_s_mistake_is_not_exported_and_no_flag_speaks_of_it(model, original, answer):
+    model.answers[original] = [answer]
+    (sentence,) = anonymize(original, strength=1, samples=[original] * 9, seed=0).sentences
+    kept = set(words(sentence.output.replace("'ve", " have").replace("I'm", "I am")))
+    lost, new = set(words(original)) - set(words(answer)), set(words(answer)) - set(words(original))
+    assert lost <= kept and not new & kept and sentence.flags == ()
+
+
+@pytest.mark.model
+def test_a_slip_is_put_right_where_the_model_and_the_speller_agree(model):
+    model.answers["The maintanence was late."] = ["The maintenance was late."]
+    assert anonymize("The maintanence was late.").output == "The maintenance was late."
+
+
+@pytest.mark.model
+def test_a_draft_is_masked_and_has_the_whole_document(model):
+    drafts = []
+    with watching(drafts.append):
+        anonymize("To: Dana Whitlock\n\n202-555-0143\n\nWe told Dana about it.\n\n> Ask Whitlock.")
+    whole = "".join(each.before + each.output for each in drafts[0].values())
+    assert whole == "To: [PERSON 1]\n\n[PHONE 1]\n\nWe told [PERSON 1] about it.\n\n> Ask [PERSON 1]."
+    assert "Dana" not in repr(drafts)
 
 
 @pytest.mark.model
@@ -86,7 +120,7 @@ def test_the_draft_comes_before_the_model_is_fetched_and_is_then_replaced(model,
     model.answers[LATE] = [REWORDED]
     monkeypatch.setattr(language, "load_language_model", lambda *_: events.append("fetched") or model)
     with watching(lambda early: events.extend(early.values())):
-        imitate([LATE], SHOUTING)
+        imitate([LATE], BEGINNINGS)
     draft, fetched, arrived = events[:3]
     assert (draft.output.startswith("THE TRAIN WAS LATE"), draft.model, fetched) == (True, "", "fetched")
     assert "BEGINNING" in arrived.output and arrived.model == model.signature
@@ -140,8 +174,9 @@ def test_a_machine_short_of_memory_gets_the_smaller_model_and_is_told(monkeypatc
 
 
 def test_only_a_post_s_own_prose_goes_to_the_model():
-    post = '> quoted words here\n\n- a list item\n\n    code = here + now\n\n"All of this is quoted."\nok'
-    assert [each.text for each in passages_of_post(0, post)] == ["a list item"]
+    post = "> quoted words here\n\n- a list item\n- We kept this one.\n\n"
+    post += '    code = here + now\n\n"All of this is quoted."\nok'
+    assert [each.text for each in passages_of_post(0, protect_post(post, ()))] == ["We kept this one."]
 
 
 def test_links_and_entities_survive_the_model():
@@ -179,10 +214,8 @@ def test_a_real_model_s_rewrites_reach_the_output_of_both_jobs():
     anonymization = anonymize(" ".join(texts), models=models, seed=1)
     for result, rewrites in ((imitation, imitation), (anonymization, anonymization.sentences)):
         assert result.models["rewriter"].startswith(models["rewriter"])
-        written = [
-            each for each in rewrites if any(why.startswith("The model wrote") for why in each.reasons)
-        ]
-        assert any(word_similarity(each.input, each.output) < 0.8 for each in written)
+        written = [each for each in rewrites if any("by the model" in why for why in each.reasons)]
+        assert any(words(each.input) != words(each.output) for each in written)
     assert any(each.seconds_left and "SmolLM2-360M" in each.label for each in progress)
 
 
@@ -202,4 +235,4 @@ def test_an_adapter_writes_in_place_of_the_model(tmp_path):
 def test_a_wrapped_sentence_goes_whole_and_another_language_not_at_all():
     wrapped = "We walked along the river for a long while until the old\nmill came into view."
     post = f"{wrapped}\nJe ne sais pas pourquoi nous sommes venus ici hier."
-    assert [each.text for each in passages_of_post(0, post)] == [wrapped.replace("\n", " ")]
+    assert [each.text for each in passages_of_post(0, protect_post(post, ()))] == [wrapped.replace("\n", " ")]

@@ -18,9 +18,6 @@ from stylestudio.text.similarity import runs
 _RARE, _VERY_RARE = 3.5, 2.7  # On the Zipf scale.
 _PHRASE_WORDS = 4
 _SET_OFF = re.compile(r"^([^,;:.]{3,45}), |, ([^,;:.]{3,45}?)(?:,(?= )|(?=[.!?]*$))")
-_HEDGE = re.compile(
-    r"think|believe|opinion|view|far as|seem|alleged|apparent|perhaps|maybe|probabl|sometimes|often"
-)
 _CLOSING_WORDS = 6
 
 
@@ -32,31 +29,22 @@ class Favourites:
         self._phrases = {run for each in theirs for run in runs(_words(each), _PHRASE_WORDS)}
         self._lines = {" ".join(_words(each)) for each in theirs}
         self._asides = Counter(key for each in (*theirs, *sentences) for _, key in _asides(each))
-        texts = Counter(
-            key
-            for sample in samples
-            for key in {key for each in split_sentences(sample) for _, key in _asides(each.strip())}
-        )
-        # One that turns up whatever the subject says nothing about this one, unless it is a hedge.
-        self._empty = {
-            key for key, count in texts.items() if 2 * count >= len(samples) and not _HEDGE.search(key)
-        }
 
     def marks(self, text: str, *, closes: bool) -> Iterator[Mark]:
-        """`closes` says that the text is a line of its own near the document's end."""
+        """`closes` says that the text is a line of its own near the document's end. No fix is sure."""
         words = _words(text)
-        closing = text.endswith(",") or (" ".join(words) in self._lines and not text.istitle())
+        closing = " ".join(words) in self._lines and not text.istitle()
         if closes and closing and len(words) <= _CLOSING_WORDS and words != ["sincerely"]:
-            yield Mark(0, len(text), "sign-off", "Sincerely,")
+            yield Mark(0, len(text), "sign-off", None)
         for match, key in _asides(text):
-            if key in self._empty or (self._asides[key] > 1 and " " in key):
-                yield Mark(*match.span(), "pet phrase", "", key in self._empty)
+            if self._asides[key] > 1 and " " in key:
+                yield Mark(*match.span(), "pet phrase", "")
         places = list(WORD.finditer(text))
         shared = [at for at, run in enumerate(runs(words, _PHRASE_WORDS)) if run in self._phrases]
         for at in (at for at in shared if at - 1 not in shared):
             last = next(end for end in shared if end >= at and end + 1 not in shared) + _PHRASE_WORDS - 1
             if not all(map(is_function_word, words[at : last + 1])):
-                yield Mark(places[at].start(), places[last].end(), "pet phrase", None, sure=False)
+                yield Mark(places[at].start(), places[last].end(), "pet phrase", None)
         yield from self._rare_words(text)
 
     def _rare_words(self, text: str) -> Iterator[Mark]:
@@ -71,9 +59,7 @@ class Favourites:
             if marks_them and is_ordinary(token.text):
                 plainer = _plainer(lemma, usual)
                 form = plainer and inflected(plainer, token.tag_)
-                yield Mark(
-                    token.idx, end_of(token), "rare word", form and cased_like(token.text, form), sure=False
-                )
+                yield Mark(token.idx, end_of(token), "rare word", form and cased_like(token.text, form))
 
 
 def _words(text: str) -> list[str]:

@@ -9,7 +9,7 @@ class Mark(NamedTuple):
     end: int
     kind: str
     fix: str | None  # None where only the writer can say what to put.
-    sure: bool = True  # Whether the fix is safe to make unasked.
+    sure: bool = False  # Whether the fix is safe to make unasked.
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,7 @@ from stylestudio.giveaways.identity.names import PARTICLE, name_spans
 from stylestudio.text.editing import Change, apply
 from stylestudio.text.english.dictionary import is_ordinary
 from stylestudio.text.english.function_words import WORD, is_function_word
+from stylestudio.text.english.language import FOREIGN, foreign_spans
 from stylestudio.text.sentences import split_sentences
 from stylestudio.text.spans import Span
 
@@ -33,9 +34,10 @@ def find_identifiers(text: str, known: Sequence[Identifier] = ()) -> list[Identi
 
 
 def identifier_spans(text: str) -> list[Span]:
-    """Sorted, and not overlapping."""
+    """Sorted, and not overlapping. In another language, only what needs none is found: contacts and numbers."""
+    english = _blanked(text, [span for span in foreign_spans(text) if span.kind == FOREIGN], " ")
     starts, lines, position = [], [], 0
-    for line in split_sentences(text):
+    for line in split_sentences(english):
         if line.strip():
             starts.append(position)
             lines.append(line.rstrip())
@@ -49,7 +51,7 @@ def identifier_spans(text: str) -> list[Span]:
     names = placed(name_spans([line.replace("_", " ") for line in lines])) if lines else []
     contacts = [span for line in re.finditer(".+", text) for span in _shifted(line)]
     contacts = [span for span in contacts if not NUMBERED_STREET.match(text, span.start)]
-    without_contacts = apply(text, (Change(start, end, ";" * (end - start)) for start, end, _ in contacts))
+    without_contacts = _blanked(english, contacts, ";")
     taken, spans = bytearray(len(text)), []
     for start, end, kind in (*contacts, *Addresses(without_contacts, names), *names):
         for free in re.finditer(b"\0+", bytes(taken[start:end])):
@@ -58,6 +60,10 @@ def identifier_spans(text: str) -> list[Span]:
                 spans.append(own)
         taken[start:end] = b"\1" * (end - start)
     return sorted(spans)
+
+
+def _blanked(text: str, spans: Sequence[Span], filler: str) -> str:
+    return apply(text, (Change(start, end, filler * (end - start)) for start, end, _ in spans))
 
 
 def _shifted(line: re.Match[str]) -> Iterator[Span]:

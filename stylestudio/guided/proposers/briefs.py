@@ -3,7 +3,6 @@
 from stylestudio.guided.proposers.model import Brief
 
 _FAITHFUL = "Keep every detail, name, number and negation. Leave nothing out, and add nothing."
-_NO_ANSWER = "Never reply to it: a question stays a question."
 # Given a bare post as a chat's turn, a model replies to it, whatever its instruction says.
 ASKING = "Say exactly the same in other words:\n<text>{}</text>"
 # Fragments tempt it to leave things out, above all when something happened.
@@ -43,28 +42,46 @@ REQUESTS = {
 }
 
 DISGUISE = Brief(
-    "Rewrite each sentence as a different writer would: with another structure and other small words, but the same "
-    f"terms. {_FAITHFUL} Leave quotations as they are. {_NO_ANSWER}",
+    "Edit each sentence lightly, as a different writer would have put it. Change its small words, its links and the "
+    "order of its parts, in three or four places. Keep its nouns, its terms, its idioms, its tense and how sure it "
+    "sounds. Add nothing and leave nothing out. Never reply to it.",
     (
         (
-            "I think that the new schedule is really going to be a problem for a lot of the staff.",
-            "For many staff, the new schedule will be a real problem, in my view.",
+            "I think that the new schedule is going to be a problem for a lot of the staff, but it could be fixed.",
+            "I think the new schedule will be a problem for many of the staff, although it could be fixed.",
         ),
         (
             "However, the council did not publish the report until March, leaving 40 families without support.",
-            "But the report wasn't published by the council till March. So 40 families went without support.",
+            "But the council didn't publish the report till March, which left 40 families without support.",
+        ),
+        (
+            "The goal of this study is to find out if children who sleep less also have trouble in school.",
+            "This study's goal is to find out whether children that sleep less have trouble at school as well.",
         ),
         (
             "So why dont we just ask Priya, since she was definately there?",
-            "Priya was certainly there, so why not ask her?",
+            "Why don't we simply ask Priya, then, as she was definitely there?",
         ),
         (
-            'Moreno argues that cities are "engines of chance" and that they should be allowed to grow.',
-            'Cities are "engines of chance", according to Moreno, and their growth ought to be permitted.',
+            'Moreno argues that cities are "engines of chance" and they should be allowed to grow.',
+            'According to Moreno, cities are "engines of chance" and ought to be allowed to grow.',
         ),
         (
             "This rapid increase in prices is due to the shortage of homes in the region.",
-            "Because the region is short of homes, its prices have gone up this rapidly.",
+            "This rapid price increase is a result of the region's shortage of homes.",
+        ),
+        (
+            "There are many people that can't afford a car, so they have to take the bus in order to get to work.",
+            "Many people cannot afford a car, and therefore they need to take the bus to get to work.",
+        ),
+        (
+            "When the pump failed, nobody was told about it and the foreman pretty much swept it under the rug.",
+            "No one was told when the pump failed, and the foreman more or less swept it under the rug.",
+        ),
+        (
+            "It is also important to look at how the data was collected, because this may affect the results.",
+            "In addition, it's important to look at the way the data was collected, "
+            "since that might affect the results.",
         ),
     ),
 )

@@ -1,4 +1,4 @@
-"""Whole rewrites from a language model, steered away from the input's wording."""
+"""Answers from a language model, which is steered as it writes."""
 
 import re
 from collections.abc import Callable, Mapping, Sequence
@@ -24,14 +24,13 @@ CANNOT_STEER = (
 )
 
 _END_OF_LINE = r"(?<=\S)[^\S\n]*\n"
-_END_OF_PARAGRAPH = r"(?<=\S)\s*(?:\n\n|\nText:)"
 _WORD = re.compile(r"[\w'’]+")
 _VAGUE_NOUNS = frozenset(("thing", "stuff", "lot", "bit", "kind", "sort", "way", "fact", "order", "people"))
 _TOP_P = 0.9
 _OWED_BONUS = 1.0
-_FOREIGN_BIAS, _HABIT_BIAS = -3.0, -8.0
+_FOREIGN_BIAS, _HABIT_BIAS = -3.0, -5.0
 _RENAMES_FROM = 2.9  # A copy penalty this high applies to nouns too.
-_FAR_FROM = 1.5  # And from this one, a student is told to move far.
+_FAR_FROM = 1.5  # And from this one, a student is told to move further.
 _PROMPTS_A_STEP = 192
 
 
@@ -42,8 +41,8 @@ class Brief:
     instruction: str
     shown: tuple[tuple[str, str], ...]
     biases: Mapping[str, float] = field(default_factory=dict)  # By word or mark.
-    lists: bool = False  # Whether an answer may have several lines.
     keeps_negations: bool = False  # Word for word.
+    is_light: bool = False  # Whether a student is told to stay near the passage's words.
     word_penalty: float = 0.0  # On each of the passage's own words that carries content and is no fact.
     asking: str = "{}"  # What stands round each message.
     styles: tuple[str, str] = (
@@ -55,7 +54,6 @@ class Brief:
 class Attempt(NamedTuple):
     push: float  # How hard it is steered, as a share of what the strength asks.
     temperature: float = 0.0
-    context: bool = True  # Whether it may see the sentence before.
 
 
 Arrived = Callable[[Passage, str], None]
@@ -67,6 +65,7 @@ class Writer:
     ) -> None:
         from stylestudio.backends.generation.language import load_language_model
         from stylestudio.backends.runtime.adapter import load_adapted
+        from stylestudio.backends.runtime.loading import device
 
         profile = choose_profile(models)
         name = profile.models.get("adapter") or (
@@ -79,7 +78,8 @@ class Writer:
             if self.role == "rewriter"
             else load_adapted(name, profile.precision if self._is_student else "full")
         )
-        self.notices = [*profile.notices, *[CANNOT_STEER] * is_address(name)]
+        self.notices = [*profile.notices, CANNOT_STEER] if is_address(name) else list(profile.notices)
+        self.is_fast = device() == "cuda"
         self._copy_penalty, self._seed = copy_penalty, seed
 
     def write(
@@ -139,14 +139,16 @@ class Writer:
             _OWED_BONUS,
         )
         # As an earlier turn. Put in the same message, it ends up in the answer.
-        neighbour = [(passage.before, passage.before)] * bool(passage.before and attempt.context)
+        neighbour = [(passage.before, passage.before)] if passage.before else []
         shown = tuple((brief.asking.format(asked), answer) for asked, answer in (*brief.shown, *neighbour))
         framed = self.role == "rewriter"  # An adapter has been trained for the job.
-        cued = cue(text, brief.styles[bool(attempt.temperature)], far=steering.copy_penalty >= _FAR_FROM)
+        is_far = steering.copy_penalty >= _FAR_FROM
+        distance = ("half" if is_far else "near") if brief.is_light else ("far" if is_far else "half")
+        cued = cue(text, brief.styles[bool(attempt.temperature)], distance)
         return Prompt(
             brief.asking.format(text) if framed else cued if self._is_student else f"plain: {text}",
             max_tokens=int(1.6 * self.model.count_tokens(text)) + 12,
-            stop=_END_OF_PARAGRAPH if brief.lists else _END_OF_LINE,
+            stop=_END_OF_LINE,
             temperature=attempt.temperature,
             top_p=_TOP_P,
             seed=(self._seed + crc32(repr((text, attempt)).encode())) * bool(attempt.temperature),

@@ -21,17 +21,13 @@ def can_spell(text: str) -> bool:
     return not re.search(r"[^ -;=-\[\]_a-z|£€°“”‘’–—…áàâäçéèêîóôöùûüß]", text)
 
 
-def cue(text: str, style: str, *, far: bool) -> str:
-    return _cue(text, style, "far" if far else "half")
-
-
 def cue_for(text: str, rewrite: str) -> str:
     similarity = word_similarity(text, rewrite)
     distance = "far" if similarity < _FAR_BELOW else "half" if similarity < REWORDED_BELOW else "near"
-    return _cue(text, style_of(rewrite), distance)
+    return cue(text, style_of(rewrite), distance)
 
 
-def _cue(text: str, style: str, distance: str) -> str:
+def cue(text: str, style: str, distance: str) -> str:
     return f"{style} {distance} rewrite: {text}"
 
 

@@ -14,6 +14,7 @@ from stylestudio.guided.proposers.briefs import DISGUISE, NEUTRAL
 from stylestudio.guided.proposers.model import Attempt, Writer
 from stylestudio.guided.student.cues import style_of
 from stylestudio.text.similarity import REWORDED_BELOW, word_similarity
+from stylestudio.text.verbatim import Marked
 
 Pair = tuple[str, str]
 
@@ -27,7 +28,7 @@ def practice_passages(texts: Iterable[str], seed: int) -> list[Passage]:
     found = {
         each.text: Passage(0, 0, len(each.text), each.text)
         for text in texts
-        for each in passages_of_post(0, text)
+        for each in passages_of_post(0, Marked(text))
         if each.is_prose and len(each.text.split()) in _LENGTHS
     }
     return [found[text] for text in sorted(found, key=lambda text: shuffled(text, seed))]
@@ -62,7 +63,7 @@ def passing(pairs: Sequence[Pair], *, quick: bool = False) -> list[Pair]:
 
     def judge(own: list[Pair]) -> list[str | None]:
         unflagged = [pair for pair in own if not by_rules(*pair)]
-        doubts = check.doubts(unflagged, wary=True) if check else [[]] * len(unflagged)
+        doubts = [each.flags for each in check.read(unflagged)] if check else [[]] * len(unflagged)
         sound = {pair for pair, flags in zip(unflagged, doubts, strict=True) if not flags}
         return [json.dumps(pair in sound) for pair in own]
 

@@ -2,13 +2,22 @@ import pytest
 
 from stylestudio import anonymize
 from stylestudio.anonymization.draft import Draft
-from stylestudio.giveaways.habits.finding import Habits
+from stylestudio.giveaways.habits.finding import Habits, sure_marks
+from stylestudio.text.editing import Change, apply
+from stylestudio.text.verbatim import protect
 
 pytestmark = pytest.mark.model
 
+KINDS = ("misspelling", "grammar", "pet phrase", "number or date format", "sign-off")
 
-def without_habits(text, *samples, kept=()):
-    return Habits([text], samples, [kept]).removed(0, text)[0]
+
+def without_habits(text):
+    return apply(text, (Change(mark.start, mark.end, mark.fix) for mark in sure_marks(protect(text))))
+
+
+def suggestions(text, *samples):
+    found = Habits([text], samples).remaining(0, protect(text), KINDS)
+    return {habit.text: habit.fixed for habit in found}
 
 
 @pytest.mark.parametrize(
@@ -16,21 +25,32 @@ def without_habits(text, *samples, kept=()):
     [
         ("We definately recieved alot of seperate bills.", "We definitely received a lot of separate bills."),
         (
-            "Untill it occured, the goverment didnt beleive us.",
-            "Until it occurred, the government didn't believe us.",
+            "So untill it occured, the goverment didnt beleive us.",
+            "So until it occurred, the government didn't believe us.",
         ),
-        ("It truely fuelled the maintanence row.", "It truly fueled the maintenance row."),
-        ("They should of paid more then that.", "They should have paid more than that."),
+        ("They should of paid, and i'm sure i know why.", "They should have paid, and I'm sure I know why."),
         ("Whilst the colour was organised, we learnt it.", "While the color was organized, we learned it."),
-        ("To be honest, it leaks, mind you.", "It leaks."),
-        ("It came on the 14th of March at 3.30pm.", "It came on March 14 at 3:30 p.m."),
-        ("It cost 400$ or 12 per cent on 25/12/2020.", "It cost $400 or 12% on December 25, 2020."),
-        ("Why ? It leaks,and  nobody cares!!", "Why? It leaks, and nobody cares."),
-        ("Cheers,", "Sincerely,"),
+        ("Why ? It leaks,and  nobody cares!!", "Why? It leaks, and nobody cares!"),
     ],
 )
 def test_sure_fixes(text, expected):
     assert without_habits(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "suggested"),
+    [
+        ("It needs maintanence.", "It needs maintenance."),
+        ("They paid more then that.", "They paid more than that."),
+        ("To be honest, it leaks.", "It leaks."),
+        ("It came on the 14th of March.", "It came on March 14."),
+        ("It came at 3.30pm.", "It came at 3:30 p.m."),
+        ("It cost 400$.", "It cost $400."),
+        ("Cheers,", "Sincerely,"),
+    ],
+)
+def test_a_guess_is_only_suggested(text, suggested):
+    assert (without_habits(text), [*suggestions(text).values()]) == (text, [suggested])
 
 
 @pytest.mark.parametrize(
@@ -61,18 +81,15 @@ def test_a_rare_word_or_a_slip_with_two_readings_does_not_become_another_word(wo
 
 
 def test_a_quotation_keeps_its_slips():
-    assert (
-        without_habits('He wrote "its a mess" alot.', kept=['"its a mess"']) == 'He wrote "its a mess" a lot.'
-    )
+    assert without_habits('He wrote "its a mess" alot.') == 'He wrote "its a mess" a lot.'
 
 
-def test_samples_show_a_pet_phrase_and_a_hedge_is_kept():
-    text, samples = (
-        "Between ourselves, the tank leaks, I believe.",
-        ["Between ourselves, it rained, I believe."],
-    )
-    assert without_habits(text) == text
-    assert without_habits(text, *samples) == "The tank leaks, I believe."
+def test_samples_show_a_pet_phrase():
+    text = "Between ourselves, the tank in the yard leaks."
+    assert suggestions(text) == {}
+    assert suggestions(text, "Between ourselves, it rained.") == {
+        "Between ourselves": "The tank in the yard leaks."
+    }
 
 
 def test_guided_removes_habits_and_another_method_lists_them_with_a_fix():

@@ -1,1 +1,1 @@
-"""Small well-formed edits. They finish the model's rewrites, and are all of `quick`."""
+"""Small edits that are nearly always sound, which benchmarks/rules.py measures. They are all of `quick`."""

@@ -1,160 +1,160 @@
-"""Rules that move, split and join clauses. They read spaCy's parse."""
+"""Rules that link or part clauses in another way. They read spaCy's parse, and act only on its plainest cases."""
 
 import re
 from collections.abc import Iterator
 from itertools import pairwise
 from typing import TYPE_CHECKING
 
-from stylestudio.guided.edits import GRAMMAR, WORDING, Edit, replacing
-from stylestudio.text.editing import masked
+from stylestudio.guided.edits import GRAMMAR, TYPING, Edit, replacing
+from stylestudio.text.conventions.contractions import changes_by, contracted, spelt_out
 from stylestudio.text.english.parsing import end_of, parse
-from stylestudio.text.facts import NEGATION
+from stylestudio.text.verbatim import Marked
 
 if TYPE_CHECKING:
-    from spacy.tokens import Span, Token
+    from spacy.tokens import Token
 
-SUBJECTS = ("nsubj", "nsubjpass", "expl")
-_MOVABLE = ("because", "if", "when", "although", "after", "before", "unless", "once", "until", "whenever")
-_THIRD_PERSON = re.compile(r"\b(?:he|she|it|they|him|her|them|his|its|their|this|these|such|then|so)\b", re.I)
-PLAIN_SENTENCE = re.compile(r"[A-Za-z][\w ,'’$%-]+\.")
-_JOINED_BY = {
-    "and": ("; ", ". ", ". And "),
-    "but": ("; however, ", ". However, ", ". But ", ", yet "),
-    "so": ("; therefore, ", ". So ", ", and so ", ". As a result, ", "; thus, "),
-    "yet": (", but ", ". Yet ", "; still, "),
+_SUBJECTS = ("nsubj", "nsubjpass", "expl")
+_PRONOUNS = ("i", "we", "he", "she", "they", "it", "you", "there", "this")
+_FINITE = ("VBD", "VBZ", "VBP", "MD")
+_REPORTING = (
+    "think", "believe", "say", "know", "feel", "hope", "realize", "suggest", "mean", "argue", "claim", "admit",
+)  # fmt: skip
+_PARTED_BY = {
+    "and": ("; ", ". "),
+    "but": ("; however, ", ". However, ", ". But "),
+    "so": ("; therefore, ", ". So "),
 }
+# "'s" is also a possessive, "has", and a slip for "its".
+_HAS_ONE_READING = re.compile(
+    r"(?i)\w+(?:n['’]t|['’](?:m|re|ve|ll))\b|(?:it|that|there)['’]s (?:an?|the|not?|so|just)\b"
+)
 
 
-def restructurings(text: str) -> Iterator[Edit]:
-    for sentence in parse(text).sents:
-        while sentence and sentence[-1].is_space:
-            sentence = sentence[:-1]
-        if len(sentence) > 4 and is_clause(sentence.root):
-            yield from _splits(text, sentence)
-            if PLAIN_SENTENCE.fullmatch(masked(text)[sentence.start_char : sentence.end_char]):
-                for moved in (*_moved_clauses(sentence), *_moved_links(sentence), *_moved_speakers(sentence)):
-                    yield replacing(sentence.start_char, sentence.end_char, moved, WORDING)
+def contractions(text: Marked) -> Iterator[Edit]:
+    for rule in (contracted, spelt_out):
+        for change in changes_by(text.text, rule):
+            short = change.replacement if rule is contracted else text.text[change.start : change.end]
+            if _HAS_ONE_READING.match(short + text.text[change.end : change.end + 6]):
+                yield Edit((change,), 2 * TYPING)
 
 
-def joins(text: str) -> Iterator[Edit]:
-    for first, second in pairwise(parse(text).sents):
-        stop = re.search(r"(?<=[a-z]{2})(?<!though)\. +\Z", masked(text)[: second.start_char])
-        if stop and is_clause(first.root) and is_clause(second.root) and len(first) + len(second) < 36:
-            opening = second[0]
-            links = (", ", " ") if opening.lower_ in ("and", "but", "so", "or") else ("; ", " - ", ", and ")
-            if "?" not in second.text and (opening.dep_ in (*SUBJECTS, "cc") or opening.lower_ == "so"):
-                for link in links:
-                    yield replacing(stop.start(), end_of(opening), link + _lowered(opening), GRAMMAR)
-
-
-def is_clause(verb: "Token") -> bool:
-    return verb.pos_ in ("VERB", "AUX") and any(child.dep_ in SUBJECTS for child in verb.lefts)
-
-
-def _lowered(token: "Token") -> str:
-    common = token.pos_ != "PROPN" and token.text != "I" and token.text[1:] == token.lower_[1:]
-    return (
-        token.lower_
-        if (common and token.pos_ != "ADJ") or (token.is_stop and token.text != "I")
-        else token.text
-    )
-
-
-def _inside(span: "Span") -> str:
-    """Its words as they stand in the middle of a sentence."""
-    return (_lowered(span[0]) + span.text[len(span[0]) :]).strip(", ")
-
-
-def _raised(words: str) -> str:
-    return words[:1].upper() + words[1:]
-
-
-def _splits(text: str, sentence: "Span") -> Iterator[Edit]:
-    root = sentence.root
-    for token in sentence[3:-4]:
-        after = token.nbor()
-        starts_clause = next(
-            (each for each in after.ancestors if each.left_edge in (after, token) and is_clause(each)), None
-        )
-        if (
-            starts_clause is None
-            or "?" in sentence.text
-            or re.search(r"[(\"“]", text[sentence.start_char : token.idx])
-        ):
+def optional_thats(text: Marked) -> Iterator[Edit]:
+    """ "She said that it broke" and "She said it broke"."""
+    for verb in parse(text.text)[:-3]:
+        if verb.lemma_ not in _REPORTING or not _is_clause(verb) or verb.dep_ in ("relcl", "parataxis"):
             continue
-        comma = token.nbor(-1).text == ","
-        if token.text == ";":
-            links: tuple[str, ...] = (". ", ", and ") if after.dep_ in (*SUBJECTS, "det", "poss") else (". ",)
-        elif token.dep_ == "cc" and token.head == root == starts_clause.head and starts_clause.dep_ == "conj":
-            # What is said, thought or supposed may cover both clauses.
-            shared = (
-                any(child.dep_ in ("ccomp", "advcl") for child in root.children) or "only" in sentence.text
-            )
-            links = () if shared else _JOINED_BY.get(token.lower_, ())
-        else:
-            links = _JOINED_BY["so"] if token.lower_ == "so" and comma and starts_clause == root else ()
-        start = end_of(token.nbor(-2 if comma else -1))
-        for link in links:
-            word = _raised(after.text) if link == ". " and after.text.islower() else after.text
-            yield replacing(start, end_of(after), link + word, GRAMMAR)
-
-
-def _moved_clauses(sentence: "Span") -> Iterator[str]:
-    root, document = sentence.root, sentence.doc
-    clauses = [child for child in root.children if child.dep_ in ("advcl", "ccomp", "conj")]
-    if len(clauses) != 1 or clauses[0].dep_ != "advcl" or not is_clause(clauses[0]):
-        return
-    clause = document[clauses[0].left_edge.i : clauses[0].right_edge.i + 1]
-    if clause[0].lower_ not in _MOVABLE or "," in clause.text.rstrip(","):
-        return
-    if clause.start == sentence.start:
-        main = document[clause.end : sentence.end - 1]
-        # A pronoun would come before what it stands for.
-        if not _THIRD_PERSON.search(main.text) and "," not in main.text.lstrip(","):
-            yield f"{_raised(main.text.strip(', '))}{',' * (clause[0].lower_ == 'although')} {_inside(clause)}."
-    elif clause.end == sentence.end - 1:
-        main = document[sentence.start : clause.start]
-        linked = main[0].dep_ in ("cc", "advmod", "intj", "prep") or main[-1].pos_ in ("ADV", "AUX")
-        if not (
-            linked or NEGATION.search(main.text) or _THIRD_PERSON.search(clause.text) or "," in main.text[:-1]
-        ):
-            yield f"{_raised(clause.text)}, {_inside(main)}."
-
-
-def _moved_links(sentence: "Span") -> Iterator[str]:
-    """ "However, the plan failed" and "The plan, however, failed"."""
-    opening = re.match(
-        r"(However|Therefore|For example|For instance|Of course|In fact|Also|Thus), ", sentence.text
-    )
-    subject = next(child for child in sentence.root.lefts if child.dep_ in SUBJECTS)
-    span = sentence.doc[subject.left_edge.i : subject.right_edge.i + 1]
-    rest = sentence.doc[span.end : sentence.end]
-    if opening and span.start_char == sentence.start_char + opening.end() and rest and len(span) <= 6:
-        link = opening[1].lower()
-        if link in ("also", "thus", "therefore") and rest[0].pos_ in ("VERB", "AUX") and rest[0].is_alpha:
-            place = int(rest[0].pos_ == "AUX")
-            if rest[0].whitespace_ and rest[place].lower_ not in ("not", "also"):
-                yield f"{_raised(span.text)} {rest[:place].text_with_ws}{link} {rest[place:].text}"
-        elif subject.pos_ in ("NOUN", "PROPN") and rest[0].is_alpha:
-            yield f"{_raised(span.text)}, {link}, {rest.text}"
-
-
-def _moved_speakers(sentence: "Span") -> Iterator[str]:
-    """ "It failed, she said" and "She said that it failed"."""
-    root = sentence.root
-    subject = next(child for child in root.lefts if child.dep_ in SUBJECTS)
-    said = sentence.doc[sentence.start : subject.left_edge.i]
-    if (
-        (
-            root.lower_ in ("said", "added")
-            and root.i == sentence.end - 2
-            and len(said) > 4
-            and said[-1].text == ","
+        clause = next((each for each in verb.rights if each.dep_ == "ccomp" and _is_clause(each)), None)
+        subject = next(each for each in verb.lefts if each.dep_ in _SUBJECTS)
+        # Neither "the man who I think it was" nor "it broke, I think, and…".
+        is_plain = not re.search(
+            r"(?i)\bwh\w+|\bhow\b|\bas\b|,|\bthat$", verb.doc[verb.sent.start : verb.i].text
         )
-        and said[0].dep_ not in ("cc", "advmod")
-        and subject.right_edge.i == root.i - 1
-    ):
-        speaker = _raised(sentence.doc[said.end : root.i].text)
-        yield f"{speaker} {root.text} that {_inside(said)}."
-        if subject.pos_ != "PRON":
-            yield f"According to {sentence.doc[said.end : root.i].text}, {_inside(said)}."
+        if clause is None or clause.left_edge != verb.nbor() or subject.dep_ != "nsubj" or not is_plain:
+            continue
+        after = verb.nbor()
+        if (
+            after.text == "that"
+            and after.dep_ == "mark"
+            and after.nbor().lower_ in _PRONOUNS
+            and not clause.conjuncts
+        ):
+            yield replacing(after.idx, after.nbor().idx, "", GRAMMAR)
+        elif after.lower_ in (*_PRONOUNS, "the") and text.text[end_of(verb)] == " ":
+            yield replacing(after.idx, after.idx, "that ", GRAMMAR)
+
+
+def relatives(text: Marked) -> Iterator[Edit]:
+    """ "The van that we sold" and "the van we sold"; "people that drive" and "people who drive"."""
+    for token in parse(text.text)[1:-1]:
+        noun, verb = token.nbor(-1), token.head
+        if verb.dep_ != "relcl" or verb.head != noun or noun.pos_ != "NOUN":
+            continue
+        if token.text in ("that", "which") and token.dep_ == "dobj" and token.nbor().tag_ == "PRP":
+            yield replacing(token.idx, token.nbor().idx, "", GRAMMAR)
+        elif token.text == "that" and token.dep_ in _SUBJECTS and noun.text == "people":
+            yield replacing(token.idx, end_of(token), "who", GRAMMAR)
+
+
+def commas(text: Marked) -> Iterator[Edit]:
+    """Before the word that joins two clauses, and after a phrase that opens one."""
+    for token in parse(text.text)[2:-2]:
+        has_comma = token.nbor(-1).text == ","
+        before = token.nbor(-2 if has_comma else -1)
+        if text.text[end_of(before) : token.idx] not in (" ", ", ") or not before.is_alpha:
+            continue
+        only_comma = token.sent.text.count(",") == has_comma
+        joins = token.text in ("and", "but") and only_comma and _second_clause(token) is not None
+        root = token.sent.root
+        opener = next((each for each in root.lefts if each.left_edge.is_sent_start), root)
+        opens = opener.dep_ in ("prep", "advcl") and opener.right_edge == before and token.head == root
+        if joins or (
+            opens and only_comma and not has_comma and token.dep_ in _SUBJECTS and token.lower_ in _PRONOUNS
+        ):
+            yield replacing(end_of(before), token.idx, " " if has_comma else ", ", TYPING)
+
+
+def list_commas(text: Marked) -> Iterator[Edit]:
+    """ "Pens, ink and tape" and "pens, ink, and tape"."""
+    for link in parse(text.text)[4:-1]:
+        second = link.head
+        if link.text not in ("and", "or") or second.dep_ != "conj" or second.pos_ not in ("NOUN", "PROPN"):
+            continue
+        has_comma = link.nbor(-1).text == ","
+        is_last = link.nbor(-2 if has_comma else -1) == second and second.left_edge.nbor(-1).text == ","
+        third = next((each for each in second.rights if each.dep_ == "conj"), second)
+        is_one_list = not any(each.dep_ == "cc" for each in (*third.children, *second.head.children))
+        if (
+            is_last
+            and third.pos_ == second.pos_ == second.head.pos_
+            and third.i - link.i in (1, 2, 3)
+            and is_one_list
+        ):
+            yield replacing(end_of(second), link.idx, " " if has_comma else ", ", TYPING)
+
+
+def splits(text: Marked) -> Iterator[Edit]:
+    """ "It was late, but we went" and "It was late. However, we went"."""
+    for token in parse(text.text)[4:-4]:
+        root, after = token.sent.root, token.nbor()
+        if token.text == ";" and text.text.count(";") == 1 and after.lower_ in (*_PRONOUNS, "however"):
+            yield replacing(token.idx, end_of(after), f". {after.text.capitalize()}", GRAMMAR)
+        # What is said, thought or supposed may cover both clauses.
+        covers_both = any(child.dep_ in ("ccomp", "advcl") for child in root.children) and token.text == "and"
+        is_plain = (
+            not re.search(r"(?i)[?()\"“;:]|\b(?:only|if|that)\b", token.sent.text)
+            and token.sent.text.count(",") == 1
+        )
+        if token.nbor(-1).text != "," or not is_plain or covers_both or token.i - token.sent.start < 6:
+            continue
+        if _second_clause(token) is not None and token.head == root:
+            for link in _PARTED_BY.get(token.text, ()):
+                word = after.text[0].upper() + after.text[1:] if link == ". " else after.text
+                yield replacing(token.nbor(-1).idx, end_of(after), link + word, GRAMMAR)
+
+
+def joins(text: Marked) -> Iterator[Edit]:
+    """Two short statements, with a semicolon between them."""
+    for first, second in pairwise(parse(text.text).sents):
+        stop = re.search(r"(?<=[a-z]{3})\. \Z", text.text[max(second.start_char - 6, 0) : second.start_char])
+        opening = second[0]
+        are_statements = _is_clause(first.root) and _is_clause(second.root) and "?" not in second.text
+        if stop and are_statements and opening.lower_ in _PRONOUNS and len(first) + len(second) < 30:
+            word = "I" if opening.text == "I" else opening.lower_
+            yield replacing(second.start_char - 2, end_of(opening), f"; {word}", GRAMMAR)
+
+
+def _is_clause(verb: "Token") -> bool:
+    is_finite = any(each.tag_ in _FINITE for each in (verb, *verb.lefts))
+    return is_finite and any(child.dep_ in _SUBJECTS for child in verb.lefts)
+
+
+def _second_clause(link: "Token") -> "Token | None":
+    """The verb of the whole clause that follows "and" or "but", where a whole clause stands before it too."""
+    subject = link.nbor()
+    verb = subject.head
+    follows = (
+        subject.lower_ in _PRONOUNS and subject.dep_ in _SUBJECTS and verb.dep_ == "conj" and _is_clause(verb)
+    )
+    return (
+        verb if link.dep_ == "cc" and follows and verb.head == link.head and _is_clause(link.head) else None
+    )

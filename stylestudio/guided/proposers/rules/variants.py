@@ -1,32 +1,60 @@
-"""Other words for the same thing, from models/guided/variants.txt, wherever the grammar lets them fit."""
+"""Other small words for the same thing, from models/guided/variants.txt, where the grammar lets them fit."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from stylestudio.core.paths import shipped
-from stylestudio.guided.edits import GRAMMAR, TYPING, WORDING, Check, Edit
-from stylestudio.guided.proposers.rules.places import FITS
-from stylestudio.text.editing import Change, cased_like, masked
+from stylestudio.guided.edits import GRAMMAR, TYPING, Edit, replacing
+from stylestudio.text.editing import cased_like
 from stylestudio.text.english.function_words import plain
-from stylestudio.text.english.lexicon import article_before, content_words, inflected
 from stylestudio.text.english.parsing import end_of, parse
+from stylestudio.text.verbatim import Marked
 
 if TYPE_CHECKING:
-    from spacy.tokens import Span
+    from spacy.tokens import Span, Token
+
+_LONGEST = 6  # Tokens.
+_MODIFIERS = (
+    "not",
+    "n't",
+    "so",
+    "too",
+    "very",
+    "how",
+    "as",
+    "just",
+    "only",
+    "even",
+    "more",
+    "most",
+    "quite",
+    "that",
+)
 
 
 class _Variant(NamedTuple):
     section: str
     words: str
-    theirs_only: bool
-    spells_out: bool  # It replaces slang or an abbreviation, which suits any author who lacks that.
+    is_slang: bool  # It is written only for an author who uses it.
 
 
-_DOUBTFUL = ("before-noun", "event", "must", "can", "place")
-_INFLECTED = {"verb": "VERB", "adjective": "ADJ", "noun": "NOUN"}
+class Variants:
+    def __init__(self, examples: str = "") -> None:
+        """With `examples`, only wordings that they have. Without, no slang."""
+        self._imitates = bool(examples)
+        self._uses = cache(
+            lambda words: bool(re.search(rf"(?<!\S){re.escape(words)}(?![\w/-])", examples, re.I))
+        )
+
+    def __call__(self, text: Marked) -> Iterator[Edit]:
+        for span, variant in _listed_in(text):
+            is_allowed = self._uses(variant.words) if self._imitates else not variant.is_slang
+            if is_allowed and _FITS[variant.section](span):
+                new = cased_like(span[0].text if span[0].text != "I" or _opens(span) else "", variant.words)
+                yield replacing(span.start_char, span.end_char, new, TYPING if variant.is_slang else GRAMMAR)
 
 
 @cache
@@ -40,63 +68,103 @@ def _table() -> dict[str, list[_Variant]]:
         elif line and not line.startswith("#"):
             group = line.split(" | ")
             for old in (each for each in group if each[0] != ">"):
-                table[old.lstrip("<!").lower()] += (
-                    _Variant(section, new.lstrip(">!"), new[0] == "!", old[0] == "!")
-                    for new in group
-                    if new != old and new[0] != "<"
-                )
+                for new in (each for each in group if each != old and each[0] != "<"):
+                    table[old.lstrip("<!").lower()].append(_Variant(section, new.lstrip(">!"), "!" in new))
     return dict(table)
 
 
-class Variants:
-    def __init__(self, examples: str = "") -> None:
-        """With `examples`, only wordings that they have. Without, no slang, abbreviation or regional spelling."""
-        self._imitates = bool(examples)
-        self._uses = cache(
-            lambda words: bool(re.search(rf"(?<!\S){re.escape(words)}(?![\w/-])", examples, re.I))
-        )
-
-    def __call__(self, text: str) -> Iterator[Edit]:
-        for span, variant in [*_phrases(text), *_single_words(text)]:
-            part = _INFLECTED.get(variant.section.partition("-")[0])
-            if (variant.theirs_only or (self._imitates and not variant.spells_out)) and not self._uses(
-                variant.words
-            ):
-                continue
-            if not FITS[variant.section](span) or (part == "VERB" and span[0].dep_ in ("amod", "compound")):
-                continue
-            head, space, rest = variant.words.partition(" ")
-            if form := (inflected(head, span[0].tag_) if part else head):
-                new = _cased(text, span, form + space + rest)
-                changes = (*article_before(text, span[0], new), Change(span.start_char, span.end_char, new))
-                cost = WORDING if part else TYPING if variant.theirs_only else GRAMMAR
-                yield Edit(changes, cost, Check.FIT if part or variant.section in _DOUBTFUL else Check.NONE)
-
-
-def _phrases(text: str) -> Iterator[tuple["Span", _Variant]]:
-    document, visible = parse(text), masked(text)
+def _listed_in(text: Marked) -> Iterator[tuple["Span", _Variant]]:
+    document, visible = parse(text.text), text.visible
     for first in document:
-        for last in document[first.i : first.i + 6]:
-            old = visible[first.idx : end_of(last)]
-            joined = re.search(
-                r"[\w'’/-]", visible[max(first.idx - 1, 0) : first.idx] + visible[end_of(last) :][:1]
-            )
-            named = (old[1:] != old[1:].lower() and " I " not in old) or (
-                old[0].isupper() and not first.is_sent_start and old[:2] != "I "
-            )
-            for variant in () if joined or named else _table().get(plain(old), ()):
-                if variant.section.partition("-")[0] not in _INFLECTED:
+        for last in document[first.i : first.i + _LONGEST]:
+            neighbours = visible[max(first.idx - 1, 0) : first.idx] + visible[end_of(last) : end_of(last) + 1]
+            if not re.search(r"[\w'’/-]", neighbours):
+                for variant in _table().get(plain(visible[first.idx : end_of(last)]), ()):
                     yield document[first.i : last.i + 1], variant
 
 
-def _single_words(text: str) -> Iterator[tuple["Span", _Variant]]:
-    for token, (lemma, _) in content_words(text, common=True):
-        if token.text.islower() or token.is_sent_start:
-            for variant in _table().get(lemma, ()):
-                if _INFLECTED.get(variant.section.partition("-")[0]) == token.pos_:
-                    yield token.doc[token.i : token.i + 1], variant
+def _after(span: "Span") -> "Token":
+    return span.doc[min(span.end, len(span.doc) - 1)]
 
 
-def _cased(text: str, span: "Span", words: str) -> str:
-    old = text[span.start_char : span.end_char]
-    return words if old[:2] == "I " and not span[0].is_sent_start else cased_like(old, words)
+def _before(span: "Span") -> str:
+    return "" if _opens(span) else span.doc[span.start - 1].lower_
+
+
+def _opens(span: "Span") -> bool:
+    return not span.start or bool(
+        re.search(r"[.!?\n]\s*\Z", span.doc[max(span.start - 2, 0) : span.start].text)
+    )
+
+
+def _states(span: "Span") -> bool:
+    """It follows its subject, in a statement."""
+    has_subject = bool(_before(span)) and span[0].nbor(-1).pos_ in ("PRON", "NOUN", "PROPN")
+    return has_subject and _after(span).tag_ == "VB" and "?" not in span.sent.text
+
+
+def _starts_clause(span: "Span") -> bool:
+    subject = _after(span)
+    is_plain = (
+        span[-1].dep_ == "mark"
+        and span[-1].head.dep_ == "advcl"
+        and subject.tag_ in ("PRP", "DT", "EX", "PRP$")
+    )
+    return is_plain and (
+        not _before(span) or span[0].nbor(-1).pos_ in ("NOUN", "PUNCT", "PRON", "ADJ", "PROPN")
+    )
+
+
+def _grades(span: "Span", tags: tuple[str, ...]) -> bool:
+    graded = _after(span)
+    is_free = graded.dep_ != "amod" and graded.lower_ not in (
+        "much",
+        "few",
+        "many",
+        "well",
+        "little",
+        "same",
+        "own",
+    )
+    is_negated = any(token.dep_ == "neg" for token in span.sent)
+    return (
+        graded.tag_ in tags
+        and span[-1].head == graded
+        and is_free
+        and _before(span) not in _MODIFIERS
+        and not is_negated
+    )
+
+
+# Where each section of the table applies.
+_FITS: dict[str, Callable[["Span"], bool]] = {
+    "anywhere": lambda span: _before(span) not in _MODIFIERS[:-1],
+    "before-verb": _states,
+    "conjunction": _starts_clause,
+    "preposition": lambda span: (
+        span[0].dep_ == "prep"
+        and span[0].head.pos_ == "VERB"
+        and _before(span) not in (*_MODIFIERS, "is", "are", "was")
+    ),
+    "degree": lambda span: _grades(span, ("JJ",)),
+    "comparative": lambda span: _grades(span, ("JJR", "RBR")),
+    "opener": lambda span: (
+        _opens(span)
+        and _after(span).tag_ in ("PRP", "DT", "EX", "PRP$", "NN", "NNS", "NNP", "JJ")
+        and len(span.sent) > len(span) + 5
+        and "?" not in span.sent.text
+    ),
+    "asking": lambda span: (
+        span[0].dep_ == "mark"
+        and span.start > 0
+        and span[0].nbor(-1).lemma_ in ("wonder", "determine", "decide", "check")
+    ),
+    "aside": lambda span: _before(span) == "," == _after(span).text,
+    "adverb": lambda span: (
+        span[0].dep_ == "advmod"
+        and span[0].head.pos_ in ("VERB", "AUX")
+        and _after(span).pos_ == "VERB"
+        and not list(span[0].children)
+        and _before(span) not in ("", *_MODIFIERS)
+    ),
+}
