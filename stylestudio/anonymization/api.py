@@ -4,35 +4,43 @@ import os
 import secrets
 from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 from stylestudio.anonymization.base import Anonymizer, Others
+from stylestudio.anonymization.masking import Masks, as_terms, chosen_to_show, hidden_again, kinds_to_mask
 from stylestudio.anonymization.preparation import Sentence, split_document
 from stylestudio.anonymization.registry import METHODS
 from stylestudio.anonymization.result import Anonymization, SentenceRewrite
 from stylestudio.anonymization.review import review
 from stylestudio.backends.generation.addresses import leaving_notice, servers_for
-from stylestudio.core.errors import UserError, unknown_name
+from stylestudio.core.errors import UserError
 from stylestudio.core.options import Options
-from stylestudio.core.progress import spacing_early
-from stylestudio.core.rewrites import Rewrite
+from stylestudio.core.progress import Early, adapting_early, watching
+from stylestudio.core.rewrites import Flag, Rewrite
 from stylestudio.giveaways.habits.finding import Habits
 from stylestudio.giveaways.habits.marks import Habit
 from stylestudio.giveaways.identity.disclosures import find_disclosures
 from stylestudio.giveaways.identity.finding import find_identifiers
-from stylestudio.giveaways.identity.identifiers import KINDS, ONLY_BY_NAME, Identifier
+from stylestudio.giveaways.identity.identifiers import Identifier, mentions
 from stylestudio.giveaways.identity.names import stand_in_notice
 from stylestudio.io import read_corpus, read_document
 from stylestudio.io.given import Texts, as_posts
-from stylestudio.text.document import evenly_spaced, unwrapped
-from stylestudio.text.english.function_words import has_latin_letters, looks_english
+from stylestudio.text.document import FRAGMENT, PROSE, evenly_spaced, rewrapped, typed_sentences, unwrapped
+from stylestudio.text.editing import Change
+from stylestudio.text.english.language import FOREIGN, UNSURE, foreign_spans
+from stylestudio.text.fact_spans import quotation_spans
 from stylestudio.text.hidden import remove_hidden, storable, unix_lines
 from stylestudio.text.similarity import words
+from stylestudio.text.spans import Span
+from stylestudio.text.verbatim import term_spans
 
 MAX_WORDS = 10_000
+NOT_ENGLISH = Flag(
+    "not-english", "This does not seem to be English, so it was neither rewritten nor searched"
+)
 
 _MAX_CHARACTERS = 20 * MAX_WORDS
-_WORDS_TO_TELL_LANGUAGE = 25
 _RETRIES = 4
 
 
@@ -44,7 +52,7 @@ class Request:
     options: Options = field(default_factory=Options)
     samples: Sequence[str] = ()
     others: Others = field(default_factory=Others)
-    strict: bool = False
+    strict: bool = True
     allow_remote: bool = False
 
     def model_words(self, text: str) -> int:
@@ -67,8 +75,10 @@ def anonymize(
     samples: Texts = (),
     candidates: Mapping[str, Texts] | os.PathLike[str] | None = None,
     decoy: Texts = (),
-    mask: Collection[str] = (),
-    strict: bool = False,
+    mask: Collection[str] | None = None,
+    show: Collection[str] = (),
+    keep: Collection[str] = (),
+    strict: bool = True,
     strength: float | None = None,
     quick: bool | None = None,
     allow_remote: bool = False,
@@ -79,7 +89,9 @@ def anonymize(
     """Rewrite a document, given as text or as a `pathlib.Path`, so that its style says less about its author.
 
     `samples` are the author's other writing, `candidates` other suspects' by name, and `decoy` posts for styll
-    to imitate. `mask` names the kinds of identifier that get placeholders. `strict` refuses flagged rewrites too.
+    to imitate. People, contacts and ID numbers get placeholders. `mask` names further kinds, `mask=[]` masks nothing,
+    and `show` names single identifiers to leave in. The terms of `keep` are copied as they are.
+    A rewrite in doubt is not used, unless `strict` is False.
     Without a `seed`, a secret one is drawn, so that nobody can replay the edits on a guess at the original.
     Text goes to a model server only with `allow_remote`. The other keywords are methods' options.
     Raises `UserError` on bad input or a model that cannot be had. The result is no guarantee of anonymity.
@@ -100,47 +112,79 @@ def anonymize(
         models=models,
         strength=strength,
         quick=quick,
+        keep=keep,
         **more,
     )
     request = Request(method, options, as_posts(samples, "samples"), others, strict, allow_remote)
-    return anonymize_with(request, text, mask=[mask] if isinstance(mask, str) else mask, notices=notices)
+    return anonymize_with(request, text, mask=mask, show=show, notices=notices)
 
 
 def anonymize_with(
-    request: Request, document: str, *, mask: Collection[str] = (), notices: Sequence[str] = ()
+    request: Request,
+    document: str,
+    *,
+    mask: Collection[str] | None = None,
+    show: Collection[str] = (),
+    hidden: Sequence[Identifier] = (),
+    notices: Sequence[str] = (),
 ) -> Anonymization:
-    for kind in set(mask) - {*KINDS, "all"}:
-        raise unknown_name("kind of identifier", kind, [*KINDS, "all"])
+    """`hidden` is what the user hid in an earlier review. It stays hidden, in the draft too."""
+    kinds, names = kinds_to_mask(mask), as_terms(show, "show")
     check_size(document)
     text, removed = remove_hidden(storable(unix_lines(document)))
+    if not typed_sentences(text):
+        raise UserError("There are no sentences to rewrite, only code, numbers or symbols.")
     method = request.load()
     if method.evens_spacing:
-        text = evenly_spaced(text)
-    spans, sentences = split_document(text)
-    if not sentences:
-        raise UserError("There are no sentences to rewrite, only code, numbers or symbols.")
-    if len(text.split()) >= _WORDS_TO_TELL_LANGUAGE and not looks_english(text):
-        notices = [
-            *notices,
-            "This does not look like English prose. The methods and the checks work only on English.",
-        ]
+        text = evenly_spaced(text, [*quotation_spans(text), *foreign_spans(text)])
+
+    identifiers = find_identifiers(text)
+    shown = chosen_to_show(identifiers, names, request.options.keep)
+    identifiers, earlier = hidden_again(text, identifiers, hidden)
+
+    def is_hidden(identifier: Identifier) -> bool:
+        return identifier.placeholder in earlier or (
+            identifier.kind in kinds and identifier.placeholder not in shown
+        )
+
+    spans, sentences = split_document(text, _protected(text, identifiers, request))
+    masks = Masks(text, filter(is_hidden, identifiers))
+    rewritten = tuple(_rewrite(request, method, text, spans, sentences, masks))
+    english = [
+        sentence.text if each.was_read else "" for sentence, each in zip(sentences, rewritten, strict=True)
+    ]
     result = Anonymization(
         input=text,
-        sentences=tuple(_rewrite(request, method, text, spans, sentences)),
-        identifiers=tuple(find_identifiers(text)),
+        sentences=rewritten,
+        identifiers=tuple(identifiers),
         masked=(),
         removed=tuple(removed),
         method=request.method,
         models=dict(method.models),
         settings=method.settings,
         seed=request.options.seed,
-        notices=(*notices, *method.notices, *filter(None, [stand_in_notice()])),
-        disclosures=tuple(find_disclosures([each.text for each in sentences], method.reader)),
+        notices=(*filter(None, [language_notice(text), *notices, *method.notices, stand_in_notice()]),),
+        disclosures=tuple(find_disclosures(english, method.reader)),
     )
-    identifiers, habits = scan(result, [each.output for each in result.sentences], request.samples)
-    kinds = {*mask, *(kind for kind in KINDS if "all" in mask and kind != ONLY_BY_NAME)}
-    masked = tuple(each.placeholder for each in identifiers if each.kind in kinds)
+    identifiers, habits = scan(result, [each.output for each in rewritten], request.samples)
+    masked = tuple(each.placeholder for each in identifiers if is_hidden(each))
     return replace(result, identifiers=tuple(identifiers), habits=tuple(habits), masked=masked)
+
+
+def language_notice(document: str) -> str | None:
+    """It needs no model, so it can be given before the work starts."""
+    foreign, total = len(foreign_spans(document)), len(typed_sentences(document))
+    if not foreign:
+        return None
+    which = (
+        "This text is not English"
+        if foreign == total
+        else f"Not all of this text is English ({foreign} of {total} sentences)"
+    )
+    return (
+        f"{which}. What is not English is not rewritten, and is not searched for names, habits or what it says about "
+        "you. Only its e-mail addresses, phone numbers and other numbers can be masked."
+    )
 
 
 def secret_seed() -> int:
@@ -151,26 +195,39 @@ def scan(
     result: Anonymization, texts: Sequence[str], samples: Sequence[str]
 ) -> tuple[list[Identifier], list[Habit]]:
     """What the document holds with these texts for its sentences: its identifiers, and the writer's habits."""
-    sentences = split_document(result.input)[1]
-    habits = Habits([each.text for each in sentences], samples, [each.kept for each in sentences])
-    kinds = {mark.kind for index, each in enumerate(sentences) for mark in habits.marks(index, each.text)}
-    return find_identifiers(result.assemble(texts, ()), result.identifiers), [
-        habit for index, text in enumerate(texts) for habit in habits.remaining(index, unwrapped(text), kinds)
+    sentences = split_document(result.input, _protected(result.input, result.identifiers, Request()))[1]
+    habits = Habits([each.text for each in sentences], samples)
+    own = {index: each.marked for index, each in enumerate(sentences) if each.kind in (PROSE, FRAGMENT)}
+    kinds = {mark.kind for index, original in own.items() for mark in habits.marks(index, original)}
+    remaining = [
+        habit
+        for index, original in own.items()
+        for habit in habits.remaining(index, original.carried_to(unwrapped(texts[index])), kinds)
     ]
+    return find_identifiers(result.assemble(texts, ()), result.identifiers), remaining
 
 
 def retry_sentence(
-    request: Request, document: str, index: int, seen: Collection[str] = ()
+    request: Request,
+    document: str,
+    index: int,
+    seen: Collection[str] = (),
+    identifiers: Sequence[Identifier] = (),
 ) -> SentenceRewrite:
     """`document` is an `Anonymization.input`. It tries ever harder for wording unlike the original's and all `seen`."""
-    spans, sentences = split_document(document)
+    spans, sentences = split_document(document, _protected(document, identifiers, request))
     stale = [words(each) for each in (sentences[index].text, *seen)]
     for attempt in range(_RETRIES):
         given = vars(request.options) | {"seed": request.options.seed_for(attempt), "temperature": 1.0}
         if attempt and "strength" in given:
             given["strength"] = max(given["strength"], 0.7 + 0.1 * attempt)
         again = replace(request, options=METHODS.options(request.method, **given))
-        retried = next(_rewrite(again, again.load(), document, [spans[index]], [sentences[index]]))
+        with watching(None):  # One sentence needs no draft.
+            retried = next(
+                _rewrite(
+                    again, again.load(), document, [spans[index]], [sentences[index]], Masks(document, ())
+                )
+            )
         if words(retried.output) not in stale:
             break
     return retried
@@ -188,32 +245,62 @@ def check_size(document: str) -> None:
         )
 
 
+def _protected(document: str, identifiers: Sequence[Identifier], request: Request) -> list[Span]:
+    """Every identifier is copied, masked or not, so that the user can still choose to hide it."""
+    named = (Span(start, end, "identifier") for start, end, _ in mentions(document, identifiers))
+    return [*named, *term_spans(document, request.options.keep)]
+
+
 def _rewrite(
     request: Request,
     method: Anonymizer,
     document: str,
     spans: Sequence[tuple[int, int]],
     sentences: Sequence[Sentence],
+    masks: Masks,
 ) -> Iterator[SentenceRewrite]:
     samples = [sample for sample in request.samples if sample.strip()] or [document]
-    readable = [sentence for sentence in sentences if has_latin_letters(sentence.text)]
-    ends = [spans[0][0], *(end for _, end in spans)]
-    gaps = [
-        document[end:start]
-        for each, end, (start, _) in zip(sentences, ends, spans, strict=False)
-        if has_latin_letters(each.text)
-    ]
-    with spacing_early(gaps):
-        written = iter(method.rewrite(readable, samples) if readable else ())
-    read_meaning = not method.checks_meaning
-    proposals = [
-        next(written) if has_latin_letters(each.text) else Rewrite(each.text, each.text) for each in sentences
-    ]
-    for (start, end), proposal, (status, text, flags) in zip(
-        spans, proposals, review(sentences, proposals, read_meaning=read_meaning), strict=True
-    ):
-        status = "refused" if request.strict and status == "flagged" else status
+    kinds = (PROSE, FRAGMENT) if method.tidies_fragments else (PROSE,)
+    given = [at for at, each in enumerate(sentences) if each.kind in kinds]
+    proposals = [Rewrite(each.text, each.text) for each in sentences]
+    if given:
+        # Only a method that has the gate inside it may show a draft.
+        as_draft = partial(_as_draft, document, [spans[at] for at in given], masks)
+        with adapting_early(as_draft) if method.checks_meaning else watching(None):
+            for at, proposal in zip(
+                given, method.rewrite([sentences[at] for at in given], samples), strict=True
+            ):
+                proposals[at] = proposal
+    reviewed = review(sentences, proposals, read_meaning=not method.checks_meaning, strict=request.strict)
+    for (start, end), sentence, (status, rewrite) in zip(spans, sentences, reviewed, strict=True):
         original = document[start:end]
-        output = text if status in ("rewritten", "flagged") else original
-        refused, reasons = text if status == "refused" else None, proposal.reasons * (status != "unchanged")
-        yield SentenceRewrite(original, output, status, flags, refused, start, end, reasons)
+        yield SentenceRewrite(
+            original,
+            rewrapped(original, rewrite.output),
+            status,
+            (NOT_ENGLISH,) if sentence.kind in (FOREIGN, UNSURE) else rewrite.flags,
+            rewrite.refused,
+            start,
+            end,
+            rewrite.reasons,
+            rewrite.objections,
+            rewrite.doubt,
+            sentence.kind,
+        )
+
+
+def _as_draft(
+    document: str, spans: Sequence[tuple[int, int]], masks: Masks, early: Mapping[int, Early]
+) -> dict[int, Early]:
+    """Masked, and with the document's layout round each sentence."""
+    draft = {}
+    for at, each in early.items():
+        (start, end), previous = spans[at], spans[at - 1][1] if at else 0
+        rest = document[end:] if at == len(spans) - 1 else ""
+        draft[at] = Early(
+            masks.on([Change(start, end, each.input)]),
+            masks.on([Change(start, end, each.output), Change(end, end + len(rest), rest)]),
+            each.model,
+            masks.on([Change(previous, start, document[previous:start])]),
+        )
+    return draft

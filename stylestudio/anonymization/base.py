@@ -20,6 +20,9 @@ class Others:
 
 class Anonymizer(Method):
     evens_spacing = False  # Whether two spaces between sentences become one.
+    tidies_fragments = (
+        False  # Whether it is also given headings, cells and the like, which it must not reword.
+    )
 
     @property
     def reader(self) -> LanguageModel | None:

@@ -5,19 +5,28 @@ from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
+from stylestudio.anonymization.masking import Masks
 from stylestudio.anonymization.preparation import Sentence
-from stylestudio.anonymization.result import Anonymization, SentenceRewrite
+from stylestudio.anonymization.result import IN_OWN_WORDS, Anonymization, SentenceRewrite
 from stylestudio.anonymization.review import facts_changed
 from stylestudio.core.errors import UserError
 from stylestudio.core.rewrites import Flag
 from stylestudio.giveaways.habits.marks import Habit
 from stylestudio.giveaways.identity.disclosures import Disclosure
-from stylestudio.giveaways.identity.identifiers import Identifier, mask, own_term, still_shown, tokens_of
+from stylestudio.giveaways.identity.identifiers import (
+    MASKED_BY_DEFAULT,
+    Identifier,
+    own_term,
+    still_shown,
+    tokens_of,
+)
 from stylestudio.text.document import unwrapped
+from stylestudio.text.editing import Change
 from stylestudio.text.fact_spans import quotation_spans
 from stylestudio.text.hidden import remove_hidden, storable, unix_lines
+from stylestudio.text.similarity import words
 
-IN_OWN_WORDS = ("unchanged", "refused", "reverted")
+OWN_STATES = (*IN_OWN_WORDS, "reverted")
 
 
 @dataclass(frozen=True)
@@ -28,7 +37,7 @@ class Choice:
 
     @property
     def is_changed(self) -> bool:
-        return self.state not in IN_OWN_WORDS
+        return self.state not in OWN_STATES
 
 
 class Draft:
@@ -75,22 +84,38 @@ class Draft:
     def count(self, *states: str) -> int:
         return sum(choice.state in states for choice in self.choices)
 
-    def as_exported(self, text: str) -> str:
-        return mask(unwrapped(text), self.hidden)
+    @property
+    def masks(self) -> Masks:
+        return self.result.masks(self.masked)
+
+    def as_exported(self, index: int, text: str, masks: Masks) -> str:
+        """A wording of that sentence. `masks` are the draft's, made once for many calls."""
+        sentence = self.result.sentences[index]
+        return masks.on([Change(sentence.start, sentence.end, unwrapped(text))])
+
+    def by_need(self) -> list[int]:
+        """The sentences that most need a second look come first: the least sure rewrites, then wordings on offer."""
+        sentences = self.result.sentences
+
+        def need(index: int) -> tuple[float, bool]:
+            is_unseen = self.choices[index].state in ("rewritten", "flagged")
+            return (sentences[index].doubt if is_unseen else 0.0), bool(sentences[index].refused)
+
+        return sorted(range(len(sentences)), key=need, reverse=True)
 
     def accept(self, index: int) -> None:
-        """Takes the method's rewrite, even a refused one. Its flags stay in view."""
+        """The wording on the card stays, and counts as read."""
+        if self.choices[index].is_changed:
+            self._choose(index, replace(self.choices[index], state="accepted"))
+
+    def use_refused(self, index: int) -> None:
+        """The objections to it stay in view."""
         sentence = self.result.sentences[index]
-        if sentence.status != "unchanged" and (text := sentence.refused or sentence.output):
-            self._choose(index, Choice(text, "accepted", sentence.flags))
+        if sentence.refused:
+            self._choose(index, Choice(sentence.refused, "accepted", sentence.objections))
 
     def revert(self, index: int) -> None:
         self._choose(index, Choice(self.result.sentences[index].input, "reverted", ()))
-
-    def revert_flagged(self) -> None:
-        for index, choice in enumerate(self.choices):
-            if choice.state == "flagged":
-                self.revert(index)
 
     def undo(self, index: int) -> None:
         if self.earlier[index]:
@@ -111,7 +136,8 @@ class Draft:
         """It is no answer to a disclosure or a flag, so those stay."""
         choice = self.choices[habit.sentence]
         if habit.fixed is not None:
-            state = choice.state if choice.is_changed else "rewritten"
+            is_reworded = words(habit.fixed) != words(self.result.sentences[habit.sentence].input)
+            state = choice.state if choice.is_changed else "rewritten" if is_reworded else "tidied"
             self._choose(habit.sentence, replace(choice, text=habit.fixed, state=state))
 
     def offer(self, index: int, retried: SentenceRewrite) -> bool:
@@ -130,9 +156,9 @@ class Draft:
     def take_scan(
         self, texts: Sequence[str], identifiers: Sequence[Identifier], habits: Sequence[Habit], known: int
     ) -> None:
-        """A new identifier is hidden if others of its kind are. `known` is how many the scan was given."""
+        """A new identifier is hidden as others of its kind are, or by default. The scan was given `known` of them."""
         if list(texts) == self.texts and known == len(self.result.identifiers):
-            kinds = {each.kind for each in self.hidden}
+            kinds = {*MASKED_BY_DEFAULT, *(each.kind for each in self.hidden)}
             self.masked |= {each.placeholder for each in identifiers[known:] if each.kind in kinds}
             self.result = replace(self.result, identifiers=tuple(identifiers), habits=tuple(habits))
             self.scanned = list(texts)
@@ -145,15 +171,6 @@ class Draft:
         if (found := next(known, added)) is added:
             self.result = replace(self.result, identifiers=(*self.result.identifiers, added))
         self.masked.add(found.placeholder)
-
-    def hide_as(self, earlier: "Draft") -> None:
-        """Whatever was hidden there, and is here too."""
-        for old in still_shown(self.result.assemble(self.texts, ()), earlier.hidden):
-            same = still_shown(" ; ".join(old.forms), self.result.identifiers)
-            self.masked |= {each.placeholder for each in same}
-            for form in old.forms:
-                if still_shown(self.text, [own_term(form, ())]):
-                    self.hide(form)
 
     def _choose(self, index: int, choice: Choice) -> None:
         if choice != self.choices[index]:

@@ -3,23 +3,25 @@
 import json
 import re
 from bisect import bisect_left
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
 
 from stylestudio.backends.runtime.memo import remember_texts
 from stylestudio.core.progress import stage
-from stylestudio.text.document import sentence_spans, unwrapped
+from stylestudio.text.document import PROSE, typed_sentences, unwrapped
 from stylestudio.text.english.entities import ENTITY_KINDS, find_entities
 from stylestudio.text.english.function_words import plain
+from stylestudio.text.english.language import foreign_spans
 from stylestudio.text.fact_spans import fact_spans, quotation_spans
-from stylestudio.text.spans import Span, within, without_overlaps
+from stylestudio.text.spans import Span, merged, within, without_overlaps
+from stylestudio.text.verbatim import Marked, protect
 
 PLACEHOLDERS = (*(f"[{kind}]" for kind in ENTITY_KINDS), "[LINK]")
 
 _MIN_CHARACTERS = 10
-_VERSION = "1"  # Of the cached preparation.
+_VERSION = "2"  # Of the cached preparation.
 _WORD = re.compile(r"\d+(?:[.,:]\d+)*|[^\W\d]+(?:['’][^\W\d]+)*|\S")
 _PLAIN_MARKS = str.maketrans("“”‘", '""\'')
 
@@ -35,10 +37,16 @@ class Sentence:
     text: str
     entities: tuple[Span, ...] = ()
     quotations: tuple[Span, ...] = ()  # Found in the whole document: a sentence may lie inside one.
+    protected: tuple[Span, ...] = ()  # Its identifiers and the user's own terms.
+    kind: str = PROSE  # As `typed_sentences` or `foreign_spans` has it.
+
+    @cached_property
+    def marked(self) -> Marked:
+        return protect(self.text, [*self.quotations, *self.protected])
 
     @cached_property
     def facts(self) -> list[Span]:
-        return [*fact_spans(self.text), *self.entities, *self.quotations]
+        return [*fact_spans(self.text), *self.entities, *self.quotations, *self.protected]
 
     @property
     def names(self) -> list[str]:
@@ -47,14 +55,6 @@ class Sentence:
     @property
     def quoted(self) -> list[str]:
         return [span.of(self.text) for span in self.quotations]
-
-    @property
-    def kept(self) -> list[str]:
-        """What is not its writer's to change. spaCy takes a misspelt word for a name, so a name needs its capital."""
-        return [
-            *self.quoted,
-            *(name for name in self.names if not name.islower() and not self.text.startswith(name)),
-        ]
 
     @cached_property
     def words(self) -> list[Word]:
@@ -78,20 +78,35 @@ class Sentence:
         return not any(span.overlaps(start, end) for span in self.facts)
 
 
-def split_document(document: str) -> tuple[list[tuple[int, int]], list[Sentence]]:
-    """Where each sentence is, and the sentence itself on one line."""
-    spans, quotations = sentence_spans(document), quotation_spans(document)
-    texts = [unwrapped(document[start:end]) for start, end in spans]
-    ends, sentences = [quotation.end for quotation in quotations], []
-    for (start, end), text, entities in zip(spans, texts, find_entities(texts), strict=True):
-        near = quotations[bisect_left(ends, start) : bisect_left(ends, end) + 1]
-        own = document[start:end]
-        quoted = tuple(
+def split_document(
+    document: str, protected: Sequence[Span] = ()
+) -> tuple[list[tuple[int, int]], list[Sentence]]:
+    """Where each sentence is, and the sentence itself on one line. `protected` are places in the document."""
+    spans, languages = typed_sentences(document), {span.start: span.kind for span in foreign_spans(document)}
+    texts = [unwrapped(span.of(document)) for span in spans]
+    quotations, others = (
+        _shared_out(own, spans, document) for own in (quotation_spans(document), merged(protected))
+    )
+    sentences = [
+        Sentence(text, tuple(entities), quoted, own, languages.get(span.start, span.kind))
+        for span, text, entities, quoted, own in zip(
+            spans, texts, find_entities(texts), quotations, others, strict=True
+        )
+    ]
+    return [(start, end) for start, end, _ in spans], sentences
+
+
+def _shared_out(
+    spans: Sequence[Span], sentences: Sequence[Span], document: str
+) -> Iterator[tuple[Span, ...]]:
+    """For each sentence, its parts of the sorted `spans`, by their place once it is on one line."""
+    ends = [span.end for span in spans]
+    for start, end, _ in sentences:
+        near, own = spans[bisect_left(ends, start) : bisect_left(ends, end) + 1], document[start:end]
+        yield tuple(
             Span(_unwrapped_place(own, span.start), _unwrapped_place(own, span.end), span.kind)
             for span in within(near, start, end)
         )
-        sentences.append(Sentence(text, tuple(entities), quoted))
-    return spans, sentences
 
 
 def _unwrapped_place(sentence: str, place: int) -> int:

@@ -7,7 +7,7 @@ from stylestudio.imitation.registry import GUIDED_OPTIONS, STYLL_OPTIONS, STYLL_
 
 # fmt: off
 METHODS: Registry[Anonymizer] = Registry("stylestudio.anonymization.methods", "anonymizer", "guided", {
-    "guided": MethodEntry("Checked rewrites by a language model, away from your habits",
+    "guided": MethodEntry("Small checked edits, away from your habits",
                           ".guided:Guided", GUIDED_OPTIONS, True, ("rewriter",)),
     "gan": MethodEntry("A small trained model changes words (fast)", ".gan.method:Gan"),
     "gan-student": MethodEntry("The small model, trained against an attacker",

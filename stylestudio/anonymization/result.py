@@ -4,25 +4,39 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass
 from typing import Any, Literal
 
+from stylestudio.anonymization.masking import Masks
 from stylestudio.core.rewrites import Flag
 from stylestudio.giveaways.habits.marks import Habit
 from stylestudio.giveaways.identity.disclosures import Disclosure
-from stylestudio.giveaways.identity.identifiers import Identifier, mask, still_shown
+from stylestudio.giveaways.identity.identifiers import Identifier, still_shown
 from stylestudio.io.formats.word.writing import word_bytes
+from stylestudio.text.document import PROSE
+from stylestudio.text.editing import Change
+from stylestudio.text.english.language import FOREIGN, UNSURE
 
-Status = Literal["rewritten", "flagged", "refused", "unchanged"]
+Status = Literal["rewritten", "flagged", "tidied", "refused", "unchanged"]
+
+IN_OWN_WORDS = ("tidied", "refused", "unchanged")
 
 
 @dataclass(frozen=True)
 class SentenceRewrite:
     input: str
-    output: str  # The input, unless the status is "rewritten" or "flagged".
+    output: str  # Without its masks. It is the input where the status is "refused" or "unchanged".
     status: Status
-    flags: tuple[Flag, ...]
-    refused: str | None  # The rewrite that was not used.
+    flags: tuple[Flag, ...]  # About the output.
+    refused: str | None  # A wording that the gate did not pass. It is on offer, and is never used unasked.
     start: int  # In the document.
     end: int
     reasons: tuple[str, ...] = ()  # Each edit and why it was made, where the method can say.
+    objections: tuple[Flag, ...] = ()  # To the refused wording.
+    doubt: float = 0.0  # The check's chance that the output is unsound, where it has read it.
+    kind: str = PROSE
+
+    @property
+    def was_read(self) -> bool:
+        """What is not English is neither rewritten nor searched."""
+        return self.kind not in (FOREIGN, UNSURE)
 
 
 @dataclass(frozen=True)
@@ -55,12 +69,16 @@ class Anonymization:
 
     def assemble(self, texts: Sequence[str], masked: Iterable[str]) -> str:
         """The document with these texts in place of its sentences, and these placeholders on."""
-        pieces, position, chosen = [], 0, set(masked)
+        parts, position = [], 0
         for sentence, text in zip(self.sentences, texts, strict=True):
-            pieces += [self.input[position : sentence.start], text]
+            parts.append(Change(position, sentence.start, self.input[position : sentence.start]))
+            parts.append(Change(sentence.start, sentence.end, text))
             position = sentence.end + (not text and self.input[sentence.end : sentence.end + 1] == " ")
-        whole = "".join([*pieces, self.input[position:]])
-        return mask(whole, (each for each in self.identifiers if each.placeholder in chosen))
+        return self.masks(masked).on([*parts, Change(position, len(self.input), self.input[position:])])
+
+    def masks(self, masked: Iterable[str]) -> Masks:
+        chosen = set(masked)
+        return Masks(self.input, (each for each in self.identifiers if each.placeholder in chosen))
 
     def record(self) -> dict[str, Any]:
         """Ready for JSON. It holds the original too, so it is not for publishing."""

@@ -1,52 +1,74 @@
-"""Deciding what becomes of each proposed rewrite."""
+"""Putting each method's rewrites of a document through the gate."""
 
-import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 
 from stylestudio.anonymization.preparation import Sentence
 from stylestudio.anonymization.result import Status
-from stylestudio.checks.api import EMPTY, by_rules, with_doubts
 from stylestudio.checks.facts import changed_facts
+from stylestudio.checks.gate import verdicts
 from stylestudio.core.rewrites import Flag, Rewrite
+from stylestudio.text.document import unwrapped
 from stylestudio.text.hidden import remove_hidden
-
-Verdict = tuple[Status, str, tuple[Flag, ...]]  # With the proposal's clean text.
+from stylestudio.text.similarity import words
+from stylestudio.text.verbatim import Marked
 
 
 def review(
-    sentences: Sequence[Sentence], proposals: Sequence[Rewrite], *, read_meaning: bool = True
-) -> list[Verdict]:
-    """A changed fact refuses a rewrite. Any other doubt flags it."""
-    verdicts = [
-        _by_facts(sentence, proposal) for sentence, proposal in zip(sentences, proposals, strict=True)
-    ]
-    sound = [index for index, (status, _, _) in enumerate(verdicts) if status == "rewritten"]
-    pairs = [(proposals[index].input, verdicts[index][1]) for index in sound]
-    doubts = [
-        by_rules(*pair, quotations=sentences[index].quoted) for index, pair in zip(sound, pairs, strict=True)
-    ]
-    for index, own in zip(sound, with_doubts(pairs, doubts) if read_meaning else doubts, strict=True):
-        _, text, flags = verdicts[index]
-        verdicts[index] = "flagged" if own else "rewritten", text, (*flags, *own)
-    return verdicts
+    sentences: Sequence[Sentence],
+    proposals: Sequence[Rewrite],
+    *,
+    read_meaning: bool = True,
+    strict: bool = True,
+) -> list[tuple[Status, Rewrite]]:
+    """A rewrite that does not pass is put on offer, and the original stays. Unless `strict`, a mere doubt flags it."""
+    texts = [unwrapped(remove_hidden(each.output)[0]).strip() for each in proposals]
+    changed = [at for at, text in enumerate(texts) if text != sentences[at].text]
+    check = None
+    if read_meaning and changed:
+        from stylestudio.checks.meaning import MeaningCheck
+
+        check = MeaningCheck()
+    found = dict(
+        zip(changed, verdicts([(sentences[at].marked, texts[at]) for at in changed], check), strict=True)
+    )
+    reviewed: list[tuple[Status, Rewrite]] = []
+    for at, (sentence, proposal) in enumerate(zip(sentences, proposals, strict=True)):
+        verdict = found.get(at)
+        if verdict is None:
+            rewrite = Rewrite(
+                sentence.text, sentence.text, refused=proposal.refused, objections=proposal.objections
+            )
+        elif verdict.passes:
+            rewrite = replace(proposal, output=texts[at], doubt=max(proposal.doubt, verdict.doubt))
+        else:
+            objections = tuple(by_kind((*verdict.faults, *verdict.doubts)))
+            # One that has reworded a name or a number is not even offered, since no mask would cover that.
+            escapes = Marked(sentence.text, sentence.protected).lost_in(texts[at])
+            offer = None if escapes else texts[at] or None
+            rewrite = Rewrite(sentence.text, sentence.text, refused=offer, objections=objections)
+        if not strict and rewrite.refused and not (verdict and verdict.faults):
+            reviewed.append(
+                ("flagged", Rewrite(sentence.text, rewrite.refused, rewrite.objections, doubt=1.0))
+            )
+        else:
+            reviewed.append((_status(rewrite), rewrite))
+    return reviewed
 
 
-def facts_changed(sentence: Sentence, rewrite: str, given: str | None = None) -> list[Flag]:
-    """A sentence's flags name the kind of fact alone: "number", where a post's says "number-lost".
+def _status(rewrite: Rewrite) -> Status:
+    if rewrite.output == rewrite.input:
+        return "refused" if rewrite.objections else "unchanged"
+    return "tidied" if words(rewrite.output) == words(rewrite.input) else "rewritten"
 
-    `given` is the sentence as the method took it, if that was without its habits.
-    """
+
+def facts_changed(sentence: Sentence, rewrite: str) -> list[Flag]:
+    return by_kind(changed_facts(sentence.text, rewrite, names=sentence.names, quotations=sentence.quoted))
+
+
+def by_kind(flags: Iterable[Flag]) -> list[Flag]:
+    """A sentence's flags name the kind of fact alone: "number", where a post's says "number-lost"."""
     messages: dict[str, list[str]] = {}
-    for flag in changed_facts(
-        given or sentence.text, rewrite, names=sentence.names, quotations=sentence.quoted
-    ):
+    for flag in flags:
         messages.setdefault(flag.kind.partition("-")[0], []).append(flag.message)
     return [Flag(kind, ". ".join(own)) for kind, own in messages.items()]
-
-
-def _by_facts(sentence: Sentence, proposal: Rewrite) -> Verdict:
-    text = re.sub(r"\s*\n\s*", " ", remove_hidden(proposal.output)[0]).strip()
-    if text.split() == sentence.text.split():
-        return "unchanged", sentence.text, proposal.flags
-    faults = facts_changed(sentence, text, proposal.input) if text else [EMPTY]
-    return "refused" if faults else "rewritten", text, (*proposal.flags, *faults)

@@ -1,18 +1,19 @@
 """`stylestudio anonymize`"""
 
 import argparse
-from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
 
-from stylestudio.anonymization.api import Request, anonymize_with, secret_seed
+from stylestudio.anonymization.api import Request, anonymize_with, check_size, language_notice, secret_seed
 from stylestudio.anonymization.base import Others
+from stylestudio.anonymization.masking import MASK_CHOICES
 from stylestudio.anonymization.registry import METHODS
-from stylestudio.anonymization.result import Anonymization
+from stylestudio.anonymization.result import IN_OWN_WORDS, Anonymization
 from stylestudio.anonymization.risk import LIMITS, Risk, check_risk
 from stylestudio.backends.runtime.catalogue import ANONYMIZATION_ROLES
 from stylestudio.cli.files import check_destination
 from stylestudio.cli.method_options import (
+    add_keep,
     add_method,
     add_method_options,
     given_options,
@@ -20,9 +21,11 @@ from stylestudio.cli.method_options import (
 from stylestudio.cli.output import Commands, print_json, print_result, warn
 from stylestudio.core.errors import UserError
 from stylestudio.giveaways.identity.disclosures import INCOMPLETE
-from stylestudio.giveaways.identity.identifiers import KINDS
 from stylestudio.io import read_corpus, read_document, read_texts
 from stylestudio.io.saving import save_bytes
+from stylestudio.text.document import QUOTED, unwrapped
+
+_WORTH_A_LOOK = 3  # Rewrites.
 
 
 def add_to(commands: Commands) -> None:
@@ -41,12 +44,23 @@ def add_to(commands: Commands) -> None:
     parser.add_argument(
         "--mask",
         action="append",
-        default=[],
-        choices=[*KINDS, "all"],
-        help="placeholders for these; repeatable. All leaves out dates",
+        choices=MASK_CHOICES,
+        help="people, contacts and ID numbers get placeholders, and this adds a kind; repeatable. "
+        "all leaves out dates, and none turns the default off",
     )
     parser.add_argument(
-        "--strict", action="store_true", help="also refuse rewrites whose meaning is in doubt"
+        "--show",
+        action="append",
+        default=[],
+        metavar="NAME",
+        help="leave this name or contact unmasked; repeatable",
+    )
+    add_keep(parser)
+    parser.add_argument(
+        "--strict",
+        action=argparse.BooleanOptionalAction,
+        default=True,
+        help="keep your own sentence where a rewrite is in doubt; --no-strict uses the rewrite, with a flag",
     )
     parser.add_argument(
         "--risk", action="store_true", help="test for the author before and after; needs --samples"
@@ -70,9 +84,14 @@ def run(options: argparse.Namespace) -> None:
     document, notices = read_document(options.file)
     samples, decoy = (read_texts(path) if path else [] for path in (options.samples, options.decoy))
     others = Others(read_corpus(options.candidates).texts if options.candidates else {}, decoy)
-    chosen = METHODS.options(options.method, **{"seed": secret_seed()} | given_options(options, METHODS))
+    chosen = METHODS.options(
+        options.method, **{"seed": secret_seed(), "keep": options.keep} | given_options(options, METHODS)
+    )
     request = Request(options.method, chosen, samples, others, options.strict, options.allow_remote)
-    result = anonymize_with(request, document, mask=options.mask, notices=notices)
+    check_size(document)
+    if language := language_notice(document):
+        warn(language)
+    result = anonymize_with(request, document, mask=options.mask, show=options.show, notices=notices)
     if options.out not in (None, "-"):
         is_word = options.out.lower().endswith(".docx")
         save_bytes(Path(options.out), result.as_docx() if is_word else result.output.encode())
@@ -88,30 +107,24 @@ def run(options: argparse.Namespace) -> None:
         if risk:
             _explain_risk(risk)
     for notice in result.notices:
-        warn(notice)
+        if notice != language:
+            warn(notice)
     warn(
         "This is no guarantee of anonymity: your topic alone can give you away. Read the result before you use it."
     )
 
 
 def _explain(result: Anonymization) -> None:
-    for number, sentence in enumerate(result.sentences, 1):
-        if sentence.status in ("flagged", "refused"):
-            warn(
-                f"Sentence {number}, {sentence.status}: {'; '.join(flag.message for flag in sentence.flags)}"
-            )
-    counts = Counter(sentence.status for sentence in result.sentences)
-    warn(
-        f"Of {len(result.sentences)} sentences, {counts['rewritten'] + counts['flagged']} were rewritten "
-        f"({counts['flagged']} flagged) and {counts['unchanged'] + counts['refused']} are still in your words "
-        f"({counts['refused']} refused)."
-    )
+    _explain_sentences(result)
+    if hidden := [each for each in result.identifiers if each.placeholder in result.masked]:
+        listed = "; ".join(f"{each.forms[0]} as {each.placeholder}" for each in hidden)
+        warn(f"Masked, unless you add --show NAME: {listed}")
     if result.removed:
         warn(f"Removed hidden characters: {'; '.join(result.removed)}")
     for each in result.left:
         warn(f"Still identifying, unless you add --mask {each.kind}: {each.forms[0]}")
     for habit in result.habits:
-        fix = f" Without it: {habit.fixed}" * bool(habit.fixed)
+        fix = f" Suggested: {habit.fixed}" if habit.fixed else ""
         warn(f"Sentence {habit.sentence + 1} still has your {habit.kind} “{habit.text}”.{fix}")
     for found in result.disclosures:
         advice = (
@@ -120,7 +133,34 @@ def _explain(result: Anonymization) -> None:
         warn(
             f"Sentence {found.sentence + 1} may identify you ({found.kind}): “{found.text}” {found.reason} {advice}"
         )
-    warn(f"Sentences that may identify you by what they say: {len(result.disclosures)}. {INCOMPLETE}")
+    read = sum(each.was_read for each in result.sentences)
+    if read == len(result.sentences):
+        warn(f"Sentences that may identify you by what they say: {len(result.disclosures)}. {INCOMPLETE}")
+    elif read:
+        warn(
+            f"Of the {read} English sentences, {len(result.disclosures)} may identify you. The others were not read."
+        )
+
+
+def _explain_sentences(result: Anonymization) -> None:
+    numbered = [(number, each) for number, each in enumerate(result.sentences, 1) if each.kind != QUOTED]
+    own = [(number, each) for number, each in numbered if each.status in IN_OWN_WORDS]
+    warn(
+        f"Sentences rewritten: {len(numbered) - len(own)} of {len(numbered)}. Still in your words: {len(own)}."
+    )
+    for number, sentence in own:
+        warn(f"Sentence {number} is still in your words: {unwrapped(sentence.output)}")
+        if sentence.refused:
+            why = "; ".join(flag.message for flag in sentence.objections)
+            warn(f"  A wording that was not used ({why}): {sentence.refused}")
+    for number, sentence in numbered:
+        if sentence.flags and sentence.was_read:
+            warn(f"Sentence {number}: {'; '.join(flag.message for flag in sentence.flags)}")
+    least_sure = sorted((pair for pair in numbered if pair[1].doubt), key=lambda pair: -pair[1].doubt)
+    for number, sentence in least_sure[:_WORTH_A_LOOK]:
+        warn(
+            f"Sentence {number} is among the least sure rewrites, so compare it with yours: {sentence.output}"
+        )
 
 
 def _explain_risk(risk: Risk) -> None:

@@ -3,10 +3,10 @@
 import argparse
 
 from stylestudio.backends.runtime.catalogue import IMITATION_ROLES
-from stylestudio.cli.method_options import add_method, add_method_options, given_options
+from stylestudio.cli.method_options import add_keep, add_method, add_method_options, given_options
 from stylestudio.cli.output import Commands, print_json, print_result, warn
 from stylestudio.core.errors import SeveralAuthors, UserError
-from stylestudio.imitation.api import imitate
+from stylestudio.imitation.api import imitate, language_notice
 from stylestudio.imitation.registry import METHODS
 from stylestudio.io import SPLIT_MODES, join_posts, read_texts
 
@@ -28,6 +28,7 @@ def add_to(commands: Commands) -> None:
     )
     add_method(parser, METHODS, default=METHODS.default)
     add_method_options(parser, METHODS, IMITATION_ROLES)
+    add_keep(parser)
     parser.add_argument("--show-examples", action="store_true", help="number the examples as read, and stop")
     parser.add_argument(
         "--drop", type=int, nargs="+", default=[], metavar="N", help="leave out these examples"
@@ -50,9 +51,12 @@ def run(options: argparse.Namespace) -> None:
             f"There is no example {wrong[0]}. --show-examples numbers the {len(examples)} that were read."
         )
     examples = [text for number, text in enumerate(examples, 1) if number not in options.drop]
-    result = imitate(texts, examples, options.method, **given_options(options, METHODS))
+    if language := language_notice(texts):
+        warn(language)
+    result = imitate(texts, examples, options.method, keep=options.keep, **given_options(options, METHODS))
     for notice in result.notices:
-        warn(notice)
+        if notice != language:
+            warn(notice)
     if options.json:
         for record in result.records():
             print_json(record)
@@ -65,6 +69,9 @@ def run(options: argparse.Namespace) -> None:
                 warn(f"Post {number}: {reason}")
             if rewrite.flags:
                 warn(f"Post {number}: {'; '.join(flag.message for flag in rewrite.flags)}")
+            if rewrite.refused and options.explain:
+                why = "; ".join(flag.message for flag in rewrite.objections)
+                warn(f"Post {number}, a wording that was not used ({why}): {rewrite.refused}")
     if options.save:
         from stylestudio.store.database import Database
         from stylestudio.store.saved import save_rewrites

@@ -29,6 +29,16 @@ def add_method(parser: argparse.ArgumentParser, methods: Registry[Any], **detail
     parser.add_argument("--method", type=methods.plug, metavar="M", help=about, **details)
 
 
+def add_keep(parser: argparse.ArgumentParser) -> None:
+    parser.add_argument(
+        "--keep",
+        action="append",
+        default=[],
+        metavar="TERM",
+        help="copy this word or phrase as it is; repeatable",
+    )
+
+
 def add_method_options(
     parser: argparse.ArgumentParser, methods: Registry[Any], roles: Sequence[str], *, repeatable: bool = False
 ) -> None:

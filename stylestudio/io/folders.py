@@ -107,7 +107,7 @@ def _holds_writing(name: str) -> bool:
     if not name or _is_hidden(name) or stem_of(name).lower() in _ABOUT_THE_DATA:
         return False
     return suffix_of(name) in ("", *FORMATS, *SAVE_AS) or bool(
-        re.fullmatch(r"tweets?(?:-part\d+)?\.js", name)
+        re.fullmatch(r"(?:tweets?|note-tweet)(?:-part\d+)?\.js", name)
     )
 
 

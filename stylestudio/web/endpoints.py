@@ -1,7 +1,7 @@
 """The named endpoints, for `gradio_client` and plain HTTP. docs/api.md describes them."""
 
 import inspect
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import asdict
 from functools import partial, wraps
 from typing import Any
@@ -20,12 +20,12 @@ from stylestudio.web.tabs.imitate.inputs import check_allowed
 
 
 class Endpoints:
-    """A method's options are arguments too. Those named here were released in that position."""
+    """A method's options are arguments too, and lists of terms follow them. Those named here come first."""
 
     def __init__(self, context: Context) -> None:
         self._context = context
-        _offer(self.imitate, imitation.METHODS.declared())
-        _offer(self.anonymize, anonymization.METHODS.declared())
+        _offer(self.imitate, imitation.METHODS.declared(), lists=["keep"])
+        _offer(self.anonymize, anonymization.METHODS.declared(), lists=["keep", "mask", "show"])
         _offer(self.score, {})
 
     def imitate(
@@ -47,8 +47,9 @@ class Endpoints:
         anonymization.check_size(document)
         options |= {"seed": seed, "strength": strength, "quick": quick}
         methods = anonymization.METHODS
+        masking = {name: options.pop(name) for name in ("mask", "show") if name in options}
         words = methods.model_words(method, methods.options(method, **options), [document])
-        options |= {"samples": _posts(samples, "samples")}
+        options |= masking | {"samples": _posts(samples, "samples")}
         if self._context.access.is_visitor(request):
             limits.check_references(options["samples"])
         call = partial(
@@ -67,19 +68,25 @@ class Endpoints:
         )
 
 
-def _offer(endpoint: Callable[..., Any], options: dict[str, Option]) -> None:
+def _offer(endpoint: Callable[..., Any], options: dict[str, Option], lists: Sequence[str] = ()) -> None:
     own = inspect.signature(endpoint)
     request, *named = (each for each in own.parameters.values() if each.kind is not each.VAR_KEYWORD)
     parameters = {each.name: each for each in named} | {
         name: request.replace(name=name, default=each.default, annotation=type(each.default))
         for name, each in options.items()
     }
+    parameters |= {
+        name: request.replace(name=name, default=None, annotation=list[str] | None) for name in lists
+    }
     parameters["request"] = request.replace(default=None)
 
     @wraps(endpoint)
     def handler(*values: Any) -> Any:
         try:
-            return endpoint(**dict(zip(parameters, values, strict=True)))
+            given = zip(parameters, values, strict=True)
+            return endpoint(
+                **{name: value for name, value in given if name not in lists or value is not None}
+            )
         except UserError as error:
             raise gr.Error(str(error), print_exception=False) from None
 

@@ -52,7 +52,7 @@ def test_rewording_is_no_change_of_fact(original, rewrite):
 
 
 def test_a_sentence_inside_a_longer_quotation_is_protected():
-    _, sentences = split_document('He wrote: "Stop the audit. Shred the papers. Go home." We were stunned.')
+    _, sentences = split_document('He wrote: "Stop the audit! Shred the papers! Go home." We were stunned.')
     assert [flag.kind for flag in facts_changed(sentences[1], "Destroy the papers.")] == ["quotation"]
     assert facts_changed(sentences[3], "We were amazed.") == []
 
@@ -67,19 +67,20 @@ def test_restoring_keeps_case_spacing_entities_and_facts():
     assert restored == "Huge  news: Dana Whitlock didn't pay an enormous bill on Monday (really)!"
 
 
-def test_damage_to_the_meaning_is_flagged_and_a_synonym_is_not():
+def test_damage_to_the_meaning_is_refused_and_a_synonym_is_not():
     share = "The company will keep 60 percent while the state will have a golden share to safeguard its interests."
     cases = [
-        (share, share.replace("share", "taste"), "flagged", "may not mean the same"),
-        (share, share.replace("will keep", "company company"), "flagged", "twice in a row"),
-        ("The board approved the plan.", "The board rejected the plan.", "flagged", "may not mean the same"),
-        ("Prices went from 5 to 10.", "Prices went from 10 to 5.", "flagged", "another order"),
-        ("Then he left the room.", "Then she left the room.", "flagged", "someone else"),
+        (share, share.replace("share", "taste"), "refused", "may not mean the same"),
+        (share, share.replace("will keep", "company company"), "refused", "twice in a row"),
+        ("The board approved the plan.", "The board rejected the plan.", "refused", "may not mean the same"),
+        ("Prices went from 5 to 10.", "Prices went from 10 to 5.", "refused", "another order"),
+        ("Then he left the room.", "Then she left the room.", "refused", "someone else"),
         (share, share.replace("60", "50"), "refused", "Lost number: 60"),
         ("It was a big mistake.", "That was a huge mistake.", "rewritten", ""),
-        ("It was a big mistake.", "It was a  big mistake.", "unchanged", ""),
+        ("It was a big mistake.", "It was a big mistake!", "tidied", ""),
     ]
     verdicts = review(analyse([case[0] for case in cases]), [Rewrite(*case[:2]) for case in cases])
-    for (_, rewrite, expected, reason), (status, _, flags) in zip(cases, verdicts, strict=True):
+    for (_, rewrite, expected, reason), (status, reviewed) in zip(cases, verdicts, strict=True):
         assert status == expected, rewrite
-        assert reason in " ".join(flag.message for flag in flags), rewrite
+        assert reason in " ".join(flag.message for flag in reviewed.objections), rewrite
+        assert (reviewed.output == rewrite) == (status != "refused"), rewrite

@@ -35,12 +35,12 @@ def skeleton(text):
 @pytest.mark.parametrize("method", ["gan", "wordnet"])
 def test_words_change_and_layout_figures_names_and_quotations_do_not(method):
     document = memo(1)
-    result = anonymize(document, method, seed=0)
+    result = anonymize(document, method, seed=0, mask=[], strict=False)
     assert result.output != document
     assert skeleton(result.output) == skeleton(document)
     for kept in ("Dana Whitlock", "March", "nobody", "never", '"keep your head down"', "tips@example.org"):
         assert kept in result.output
-    assert anonymize(document, method, seed=0).output == result.output
+    assert anonymize(document, method, seed=0, mask=[], strict=False).output == result.output
 
 
 def test_the_shipped_generator_is_small_and_rewrites_long_and_odd_sentences():
@@ -65,7 +65,7 @@ def test_a_retry_draws_another_rewrite():
 
 
 def test_styll_imitates_the_decoy():
-    result = anonymize("- The coffee is cold.", "styll", decoy=SHOUTING)
+    result = anonymize("- The coffee is cold.", "styll", decoy=SHOUTING, strict=False)
     assert result.output.startswith("- ") and "COFFEE" in result.output
     assert "suspicion" in result.notices[-1]
 
@@ -164,9 +164,7 @@ def test_the_command_prints_the_document_and_warns_beside_it(tmp_path, capsys):
     (tmp_path / "memo.txt").write_bytes(
         memo(1).replace("team", "te\u200bam").replace("\n", "\r\n").encode("utf-16")
     )
-    assert (
-        main(["anonymize", str(tmp_path / "memo.txt"), "--mask", "email", "--mask", "person", "--quick"]) == 0
-    )
+    assert main(["anonymize", str(tmp_path / "memo.txt"), "--show", "202-555-0143", "--quick"]) == 0
     printed = capsys.readouterr()
     assert "[PERSON 1]" in printed.out and "[EMAIL 1]" in printed.out and "202-555-0143" in printed.out
     assert "\u200b" not in printed.out
@@ -176,9 +174,8 @@ def test_the_command_prints_the_document_and_warns_beside_it(tmp_path, capsys):
     assert main(["anonymize", str(tmp_path / "memo.txt"), "--json", "--strict", "--method", "gan"]) == 0
     record = json.loads(capsys.readouterr().out)
     assert len(record["sentences"]) == 8
-    assert all(
-        each["output"] in record["output"] and each["status"] != "flagged" for each in record["sentences"]
-    )
+    assert all(each["output"] == each["input"] for each in record["sentences"] if each["refused"])
+    assert "Whitlock" not in record["output"]
 
 
 @pytest.mark.parametrize(
@@ -198,7 +195,7 @@ def test_bad_input_is_explained(document, options, cause):
 
 
 def test_a_draft_follows_the_user_s_choices():
-    draft = Draft(anonymize(memo(1), quick=True))
+    draft = Draft(anonymize(memo(1), quick=True, mask=[]))
     for index in range(len(draft.choices)):
         draft.revert(index)
     assert draft.text == memo(1)

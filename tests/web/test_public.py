@@ -29,7 +29,7 @@ PUBLIC_HANDLERS = {
     "imitate.tab": "_rewrite _try_again _stop _next_example _shown_for",
     "imitate.presets": "_describe",
     "imitate.source_box": "_upload _pick _keep _count",
-    "anonymize.tab": "_anonymize _replace _check_risk _act _filter _revert_flagged _hide _stop _forget _overwrite "
+    "anonymize.tab": "_anonymize _replace _check_risk _act _filter _hide _stop _forget _overwrite "
     "_hosted_notice _read_upload _shown_for",
     "evaluate.handlers": "show export",
     "evaluate.wiring": "watch",

@@ -7,6 +7,7 @@ import gradio as gr
 
 from stylestudio.core.methods import Registry
 from stylestudio.core.options import Option
+from stylestudio.web.shared.markup import private_box
 
 
 def control(option: Option, **details: Any) -> Any:
@@ -20,6 +21,16 @@ def control(option: Option, **details: Any) -> Any:
     if option.within:
         return gr.Number(min_width=140, **details)
     return gr.Textbox(**({"lines": 10} if "\n" in option.default else {"max_lines": 1}), **details)
+
+
+def keep_box() -> gr.Textbox:
+    return private_box(
+        "", label="Words to keep exactly", placeholder="Optional, with commas between them", max_lines=1
+    )
+
+
+def terms_in(box: str | None) -> list[str]:
+    return (box or "").split(",")
 
 
 def method_choices(methods: Registry[Any]) -> list[tuple[str, str]]:

@@ -11,8 +11,8 @@ from stylestudio.backends.generation.addresses import leaving_notice, servers_fo
 from stylestudio.core.options import Options
 from stylestudio.core.settings import settings
 from stylestudio.web.shared.markup import notice, private_box
-from stylestudio.web.shared.method_controls import MethodControls, method_choices
-from stylestudio.web.tabs.anonymize.panels import FILTERS
+from stylestudio.web.shared.method_controls import MethodControls, keep_box, method_choices
+from stylestudio.web.tabs.anonymize.panels import BY_NEED, FILTERS
 
 HOSTED = notice(
     "This copy runs on someone else's computer, and its operator could read what you paste. For anything "
@@ -39,7 +39,8 @@ class Layout:
     def __init__(self) -> None:
         self.session = gr.State(None, time_to_live=24 * 3600)
         gr.HTML(
-            "<p>Rewrite a document so that its style says less about who wrote it, then check every sentence.</p>"
+            "<p>Rewrite a document so that its style says less about who wrote it, then check every sentence. "
+            "People, contacts and ID numbers are masked.</p>"
             '<p class="ss-muted">No method can make you anonymous. A rewrite keeps your topic, and topic alone is '
             "often enough to give you away. The text stays in the server's memory, and is never stored or logged.</p>"
         )
@@ -80,6 +81,7 @@ class Layout:
             )
         with gr.Row(elem_classes="ss-box-tools"):
             self.options = MethodControls(METHODS, METHODS.default)
+        self.keep = keep_box()
         self.consent = consent_box(METHODS.default)
         with gr.Accordion("Your other writing, other candidates, and a decoy", open=False):
             self.samples = private_box(
@@ -108,16 +110,7 @@ class Layout:
     def _results(self) -> None:
         with gr.Tabs():
             with gr.Tab("Sentences"):
-                with gr.Row(elem_classes="ss-box-tools"):
-                    self.filter = gr.Radio(
-                        list(FILTERS),
-                        value="All",
-                        label="Which sentences",
-                        container=False,
-                        scale=3,
-                        min_width=300,
-                    )
-                    self.revert_flagged = gr.Button("Revert all flagged", size="md", min_width=180)
+                self.filter = gr.Radio(list(FILTERS), value=BY_NEED, label="Which sentences", container=False)
                 self.sentences = _panel("sentences")
             with gr.Tab("Giveaways"):
                 self.giveaways = _panel("giveaways")

@@ -1,42 +1,44 @@
 """What the tab says about a draft."""
 
-from stylestudio.anonymization.draft import IN_OWN_WORDS, Draft
+from stylestudio.anonymization.draft import OWN_STATES, Draft
 from stylestudio.anonymization.risk import LIMITS, READS, Risk
 from stylestudio.giveaways.identity.disclosures import INCOMPLETE
 from stylestudio.giveaways.identity.identifiers import ONLY_BY_NAME
-from stylestudio.guided.pipeline import NOT_REWORDED
 from stylestudio.io.formats.word.writing import word_bytes
 from stylestudio.text.spans import Span, pieces
 from stylestudio.web.shared.markup import macros, notice, parts
 
-FILTERS = {"All": None, "Flagged": ("flagged",), "Still in your words": IN_OWN_WORDS}
+BY_NEED, IN_ORDER, OWN_WORDS = FILTERS = ("Least sure first", "In order", "Still in your words")
 
 html = macros("anonymize")
 
 
+def listed(draft: Draft, name: str) -> list[int]:
+    if name == BY_NEED:
+        return draft.by_need()
+    return [index for index, choice in enumerate(draft.choices) if name == IN_ORDER or not choice.is_changed]
+
+
 def summary(draft: Draft) -> str:
-    result, total = draft.result, len(draft.choices)
-    own, flagged = draft.count(*IN_OWN_WORDS), draft.count("flagged")
+    result, total, own = draft.result, len(draft.choices), draft.count(*OWN_STATES)
     shown = sum(each.kind != ONLY_BY_NAME for each in draft.left)
-    lines = [f"{total - own} of {total} sentences are changed, and {own} are still in your words."]
-    barely = sum(
-        choice.state == "rewritten" and any(flag.kind == NOT_REWORDED for flag in choice.flags)
-        for choice in draft.choices
-    )
-    lines += [f"{barely} of the changed ones had only small edits, by rule."] * bool(barely)
-    lines += [f"{flagged} flagged, waiting for you to check the meaning."] * bool(flagged)
-    lines += [f"{shown} of {len(result.identifiers)} identifying items still in the text."] * bool(shown)
+    lines = [f"Sentences reworded: {total - own} of {total}. Still in your words: {own}."]
     for count, what in (
-        (len(draft.disclosures), "may identify you by what they say"),
-        (len(draft.habits), "habits of yours remain"),
+        (len(draft.hidden), "Names and contacts masked"),
+        (shown, "Identifying items still in the text, under Names"),
+        (len(draft.disclosures), "Sentences that may identify you, under Giveaways"),
+        (len(draft.habits), "Habits of yours, under Giveaways"),
     ):
-        lines += [f"{count} {what}: see Giveaways."] * bool(count)
-    removed = [
-        f"Removed hidden characters, which can mark your own copy: {'; '.join(result.removed)}."
-    ] * bool(result.removed)
-    return notice(
-        " ".join(lines), "warning" if flagged or shown or draft.disclosures else "info"
-    ) + parts.notices([*removed, *result.notices])
+        if count:
+            lines.append(f"{what}: {count}.")
+    notices = list(result.notices)
+    if result.removed:
+        notices.insert(
+            0, f"Removed hidden characters, which can mark your own copy: {'; '.join(result.removed)}."
+        )
+    return notice(" ".join(lines), "warning" if shown or draft.disclosures else "info") + parts.notices(
+        notices
+    )
 
 
 def giveaways(draft: Draft) -> str:

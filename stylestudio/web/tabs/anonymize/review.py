@@ -38,5 +38,5 @@ class Review:
             for each in draft.result.disclosures:
                 if each.sentence == value and each.vaguer:
                     draft.edit(value, each.vaguer)
-        elif action in ("accept", "revert", "undo"):
+        elif action in ("accept", "use_refused", "revert", "undo"):
             getattr(draft, action)(value)

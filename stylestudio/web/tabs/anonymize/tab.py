@@ -13,6 +13,7 @@ from stylestudio.anonymization.api import (
     Request,
     anonymize_with,
     check_size,
+    language_notice,
     retry_sentence,
     scan,
     secret_seed,
@@ -31,6 +32,7 @@ from stylestudio.web.shared.context import Context
 from stylestudio.web.shared.freshness import Freshness
 from stylestudio.web.shared.job_view import WAITING, Follower, Updates
 from stylestudio.web.shared.markup import QUIET, notice, parts
+from stylestudio.web.shared.method_controls import terms_in
 from stylestudio.web.tabs.anonymize import panels
 from stylestudio.web.tabs.anonymize.layout import HOSTED, Layout, consent_box
 from stylestudio.web.tabs.anonymize.review import Review
@@ -44,7 +46,7 @@ class AnonymizeTab:
         with gr.Tab("Anonymize", id="anonymize"):
             self._ui = ui = Layout()
         self._follower = Follower(start=ui.start, cancel=ui.cancel, status=ui.status, early=ui.early)
-        self._freshness = Freshness(ui.stale, [ui.document, ui.method])
+        self._freshness = Freshness(ui.stale, [ui.document, ui.method, ui.keep])
         page.load(_hosted_notice, None, ui.hosted, **QUIET)
         boxes = {
             ui.document,
@@ -54,6 +56,7 @@ class AnonymizeTab:
             ui.candidates,
             ui.method,
             ui.consent,
+            ui.keep,
             *ui.options.values(),
         }
         shown = [
@@ -77,7 +80,6 @@ class AnonymizeTab:
         for panel in (ui.sentences, ui.identifiers, ui.giveaways):
             panel.click(self._act, ui.session, outputs, trigger_mode="multiple", **WAITING)
         ui.filter.change(self._filter, [ui.session, ui.filter], outputs, **QUIET)
-        ui.revert_flagged.click(self._revert_flagged, ui.session, outputs, **WAITING)
         gr.on([ui.hide.click, ui.term.submit], self._hide, [ui.session, ui.term], outputs, **QUIET)
         loaded = [ui.document, ui.samples, ui.decoy, ui.candidates, ui.candidates_status]
         for button, read in (
@@ -92,7 +94,7 @@ class AnonymizeTab:
                 **QUIET,
             )
         ui.forget.click(self._forget, ui.session, [*outputs, *loaded], **QUIET).then(
-            _overwrite, loaded[:3], **QUIET
+            _overwrite, [*loaded[:3], ui.keep], **QUIET
         )
 
     def _anonymize(self, values: Updates, request: gr.Request) -> Iterator[Updates]:
@@ -111,7 +113,9 @@ class AnonymizeTab:
         others = Others(values[ui.candidates], split_posts(values[ui.decoy] or ""))
         try:
             chosen = ui.options.chosen(values[ui.method], values)
-            options = METHODS.options(values[ui.method], seed=secret_seed(), **chosen)
+            options = METHODS.options(
+                values[ui.method], seed=secret_seed(), keep=terms_in(values[ui.keep]), **chosen
+            )
             samples = split_posts(values[ui.samples] or "")
             asked = Request(
                 values[ui.method], options, samples, others, allow_remote=values[ui.consent] is True
@@ -121,21 +125,23 @@ class AnonymizeTab:
         except UserError as error:
             yield {ui.status: notice(str(error), "error")}
             return
+        if language := language_notice(values[ui.document]):
+            gr.Warning(language, title="Not English")
         if earlier:
             earlier.ending = True
-        call = partial(anonymize_with, asked, values[ui.document])
+        call = partial(
+            anonymize_with, asked, values[ui.document], hidden=earlier.draft.hidden if earlier else ()
+        )
         result = yield from self._follow(call, request, asked.model_words(values[ui.document]))
         if earlier:
             earlier.ending = result is not None
         if result:
-            session = Review(asked, Draft(result), list(range(len(result.sentences))))
-            if earlier:
-                session.draft.hide_as(earlier.draft)
+            session = Review(asked, draft := Draft(result), draft.by_need())
             yield self._drawn(session) | {
                 ui.session: session,
                 **self._freshness.made_from(values),
                 ui.risk: "",
-                ui.filter: "All",
+                ui.filter: panels.BY_NEED,
                 ui.results: gr.update(visible=True),
             }
 
@@ -173,7 +179,7 @@ class AnonymizeTab:
             again = replace(session.request, options=replace(session.request.options, seed=secret_seed()))
             seen = [each.text for each in (*draft.earlier[value], draft.choices[value])]
             retried = yield from self._follow(
-                partial(retry_sentence, again, draft.result.input, value, seen),
+                partial(retry_sentence, again, draft.result.input, value, seen, draft.result.identifiers),
                 request,
                 again.model_words(seen[-1]),
             )
@@ -206,21 +212,8 @@ class AnonymizeTab:
     def _filter(self, session: Review | None, name: str) -> Updates:
         if session is None:
             return {self._ui.sentences: ""}
-        states, session.page = panels.FILTERS[name], 0
-        session.listed = [
-            index
-            for index, choice in enumerate(session.draft.choices)
-            if not states or choice.state in states
-        ]
+        session.listed, session.page = panels.listed(session.draft, name), 0
         return self._drawn(session)
-
-    def _revert_flagged(self, session: Review | None, request: gr.Request) -> Iterator[Updates]:
-        if session is None:
-            yield self._expired()
-            return
-        session.draft.revert_flagged()
-        yield self._drawn(session)
-        yield from self._scan(session, request)
 
     def _hide(self, session: Review | None, term: str | None) -> Updates:
         if session is None:
@@ -270,7 +263,7 @@ class AnonymizeTab:
         self._stop(request)
         if session:
             session.ending = True
-        emptied = [ui.document, ui.samples, ui.decoy, ui.term, ui.candidates_status, ui.status]
+        emptied = [ui.document, ui.samples, ui.decoy, ui.keep, ui.term, ui.candidates_status, ui.status]
         emptied += [
             self._freshness.record,
             ui.summary,

@@ -11,7 +11,11 @@ html = macros("imitate")
 def results(imitation: Imitation, author: str = "") -> str:
     """An `author` is given for a visitor's own result, and not for an example."""
     records, outputs = list(imitation.records()), [rewrite.output for rewrite in imitation]
-    rows = [record | {"flags": "; ".join(flag["message"] for flag in record["flags"])} for record in records]
+    rows = [
+        record
+        | {name: "; ".join(flag["message"] for flag in record[name]) for name in ("flags", "objections")}
+        for record in records
+    ]
     files = {
         "txt": outputs[0] if len(outputs) == 1 else join_posts(outputs),
         "csv": "\ufeff" + csv_text(rows, list(rows[0])),  # The mark is what makes Excel read UTF-8.

@@ -10,7 +10,7 @@ from stylestudio.backends.generation.addresses import leaving_notice, servers_fo
 from stylestudio.backends.runtime.catalogue import LANGUAGE_ROLES
 from stylestudio.core.errors import UserError
 from stylestudio.core.options import Options
-from stylestudio.imitation.api import Imitation, imitate
+from stylestudio.imitation.api import Imitation, imitate, language_notice
 from stylestudio.imitation.registry import METHODS
 from stylestudio.io import join_posts
 from stylestudio.io.demo import demo_voices
@@ -20,7 +20,7 @@ from stylestudio.web.shared.context import Context
 from stylestudio.web.shared.freshness import Freshness
 from stylestudio.web.shared.job_view import WAITING, Follower, Updates
 from stylestudio.web.shared.markup import QUIET, notice, parts
-from stylestudio.web.shared.method_controls import MethodControls, method_choices
+from stylestudio.web.shared.method_controls import MethodControls, keep_box, method_choices, terms_in
 from stylestudio.web.tabs.imitate import results
 from stylestudio.web.tabs.imitate.examples import finished_examples
 from stylestudio.web.tabs.imitate.inputs import check_allowed, posts_in, preset_posts
@@ -88,6 +88,7 @@ class ImitateTab:
             )
             self._options = MethodControls(METHODS, METHODS.default)
             self._descriptors = self._options["descriptors"]
+            self._keep_terms = keep_box()
             self._seed = gr.Number(0, label="Seed", precision=0)
             self._model = gr.Textbox(
                 label="Language model",
@@ -106,7 +107,7 @@ class ImitateTab:
             self._stale, [self._texts.box, self._examples.box], starts_with_result=True
         )
         by_method = list(self._options.values())
-        settings = [self._method, self._seed, self._model, *by_method]
+        settings = [self._method, self._seed, self._model, self._keep_terms, *by_method]
         inputs = {*self._examples.values, *self._texts.values, *settings, self._latest, self._preset}
         shown = [self._again, self._save, self._results, self._latest, self._freshness.record]
         outputs = [*self._follower.outputs, *shown, self._descriptors, self._seed]
@@ -194,11 +195,22 @@ class ImitateTab:
             posts_in(*(values[part] for part in box.values)) for box in (self._texts, self._examples)
         )
         check_allowed(self._context.access, request, texts, examples, method := values[self._method])
+        if language := language_notice(texts):
+            gr.Warning(language, title="Not English")
         options = self._options.chosen(method, values)
         if temperature:
             options["temperature"] = temperature
         models = dict.fromkeys(LANGUAGE_ROLES, model) if model else None
-        call = partial(imitate, texts, examples, method, seed=seed, models=models, **options)
+        call = partial(
+            imitate,
+            texts,
+            examples,
+            method,
+            seed=seed,
+            models=models,
+            keep=terms_in(values[self._keep_terms]),
+            **options,
+        )
         return self._context.submit(
             call, request, METHODS.model_words(method, METHODS.options(method, **options), texts)
         )

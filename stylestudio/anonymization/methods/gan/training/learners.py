@@ -76,7 +76,7 @@ class StudentLearner:
         rows = [lower.get(token.lower(), tokenizer.unk_token_id) for token in self.tokens]
         self.embeddings = torch.from_numpy(vectors[rows]).float().to(model.device)
         self._end: int = tokenizer.eos_token_id
-        self._cue = self._adapted.encode(cue("", "plain", far=True).strip())[:-1]
+        self._cue = self._adapted.encode(cue("", "plain", "far").strip())[:-1]
 
     def examples(self, documents: Iterable[Document]) -> Examples:
         def real(text: str) -> tuple[str, ...]:
