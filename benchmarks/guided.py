@@ -7,7 +7,7 @@ from pathlib import Path
 from guided_anonymity import HELD_OUT, Trial, anonymity_table
 from guided_check import check_table
 from guided_curve import curve_tables
-from guided_imitation import SETTINGS, imitated_posts, imitation_tables
+from guided_imitation import SETTINGS, imitation_tables
 from guided_readers import readers_table
 from guided_speed import speed_table
 from reference_data import SPLITS, parser_with_data, stored_cache
@@ -36,16 +36,7 @@ def tables(part: str, options: argparse.Namespace) -> Iterator[Table]:
         elif part == "anonymity":
             yield anonymity_table(Trial(options.data, options.authors, options.documents), REQUESTS)
         elif part == "readers":
-            essays = Trial(options.data, options.authors, options.documents).anonymize(REQUESTS["guided"])
-            outputs = {
-                "imitation": [
-                    pair
-                    for split in options.splits
-                    for pair in imitated_posts(options.data, split, options.targets_per_source)
-                ],
-                "anonymization": [pair for _, own in essays for pair in own],
-            }
-            yield readers_table(options.sheets or home() / "sheets", SETTINGS, outputs)
+            yield readers_table(options.sheets or home() / "sheets", SETTINGS)
         elif part == "styll":
             yield styll_table(options.data, options.styll_pairs)
         elif part == "check":

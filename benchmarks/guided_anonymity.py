@@ -42,7 +42,7 @@ class Trial:
 
     def anonymize(self, request: Request) -> list[tuple[str, Sentences]]:
         def compute(texts: list[str]) -> list[str | None]:
-            result = anonymize_with(request, texts[0])
+            result = anonymize_with(request, texts[0], mask=[])
             sentences = [(unwrapped(each.input), unwrapped(each.output)) for each in result.sentences]
             return [json.dumps([result.output, sentences])]
 

@@ -51,16 +51,6 @@ def imitation_tables(data: Path, split: str, judges: Sequence[str], targets_per_
     return tables
 
 
-def imitated_posts(data: Path, split: str, targets_per_source: int) -> list[tuple[str, str]]:
-    db, corpus = Database(), split_corpus(data, split)
-    run_id = _rewrite(db, save_corpus(db, corpus.name, corpus.posts), targets_per_source)[0]
-    return [
-        (corpus.texts[source][output.index], output.text)
-        for (source, _), own in store.load_outputs(db, run_id).items()
-        for output in own
-    ]
-
-
 def _rewrite(db: Database, corpus_id: int, targets_per_source: int) -> list[int]:
     reports = run_variants(
         db, corpus_id, "guided", list(SETTINGS.values()), targets_per_source=targets_per_source

@@ -20,7 +20,7 @@ def outcomes(part: str, *, quick: bool, show: bool) -> dict[str, list[bool]]:
         "False alarms": [],
     }
     for memo in json.loads((Path(__file__).parent / "memos" / f"{part}.json").read_text(encoding="utf-8")):
-        result = anonymize(memo["text"], samples=memo["samples"], quick=quick, seed=0)
+        result = anonymize(memo["text"], samples=memo["samples"], quick=quick, seed=0, mask=[])
         planted = [each["text"] for each in memo["disclosures"]]
         flagged, listed = (
             {each.sentence: each for each in result.disclosures},
