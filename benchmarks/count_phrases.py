@@ -72,9 +72,9 @@ def main() -> None:
     corrected = {each.original for each in lessons if each.writer == "corrector"}
     chances = Counter(name for text in corrected for name, _, _ in places_in(text))
     table = defaultdict(list)
-    for (place, new), own in sorted(verdicts.items()):
-        sound = sum(own.values())
-        is_usual = sound >= max(FEWEST, LEAST_SHARE * chances[place], LEAST_SOUND * len(own))
+    for (place, new), judged in sorted(verdicts.items()):
+        sound = sum(judged.values())
+        is_usual = sound >= max(FEWEST, LEAST_SHARE * chances[place], LEAST_SOUND * len(judged))
         if is_usual and is_of_small_words(place, new) and not STILTED & set(new.split()):
             table[place].append(new)
     save_text(phrases_file(), json.dumps(table, separators=(",", ":")).replace("],", "],\n") + "\n")

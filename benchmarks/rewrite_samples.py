@@ -46,7 +46,7 @@ def post_sets(data: Path, tuning: bool) -> Iterator[tuple[str, tuple[list[str], 
             yield f"{source} {target}", (corpus.texts[source], corpus.texts[target])
 
 
-def rewritten(kind: str, given: Any, **options: bool) -> dict[str, Any]:
+def rewritten(kind: str, given: Any, **options: Any) -> dict[str, Any]:
     if kind == "posts":
         return {"pairs": [(each.input, each.output) for each in imitate(*given, **options)]}
     result = anonymize(given, seed=0, mask=[], **options)

@@ -10,7 +10,7 @@ from reference_data import parser_with_data, partition
 from sheets import shown_share, soundness
 
 from stylestudio.guided.disguising import habit_fixes
-from stylestudio.guided.edits import Proposer
+from stylestudio.guided.edits import Edit, Proposer
 from stylestudio.guided.proposers.rules import letter_case, marks, structure
 from stylestudio.guided.proposers.rules.variants import Variants
 from stylestudio.io import read_corpus
@@ -61,7 +61,7 @@ def texts(data: Path, seed: int) -> Iterator[tuple[str, bool]]:
 
 
 def sampled_edits(data: Path, seed: int) -> dict[str, list[tuple[str, str]]]:
-    found = defaultdict(list)
+    found: dict[str, list[tuple[str, Edit]]] = defaultdict(list)
     for text, is_post in texts(data, seed):
         original = protect(text)
         for name, rule in (POST_RULES if is_post else RULES).items():

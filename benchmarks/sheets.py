@@ -37,7 +37,8 @@ def soundness(
     """Each system's answers, in the order of its pairs. The systems are mixed, and the sheets do not name them."""
     places = [(system, at) for system, own in pairs.items() for at in range(len(own))]
     random.Random(0).shuffle(places)
-    sheets, answers = -(-len(places) // per_sheet), {}
+    sheets = -(-len(places) // per_sheet)
+    answers: dict[tuple[str, int], object] = {}
     for number in range(sheets):
         own = places[number::sheets]
         items = {

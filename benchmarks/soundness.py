@@ -1,4 +1,4 @@
-"""Judge what rewrite_samples.py wrote into a folder: by a blind reader, by the facts kept, by Joint and by attackers."""
+"""Judge what rewrite_samples.py wrote: by a blind reader, by the facts kept, by Joint and by attackers."""
 
 import json
 import random

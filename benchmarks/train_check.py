@@ -88,12 +88,9 @@ def main() -> None:
     chances = np.array([UNSOUND[each.label] for each in taught])
     print(to_markdown(held_out_table(taught, vectors, chances)))
     is_garbled = np.array([each.label == "grammar" for each in taught], dtype=float)
-    weights, biases = zip(
-        fit(vectors, chances), fit(vectors[chances == 1], is_garbled[chances == 1]), strict=True
-    )
-    save_file(
-        {"weights": np.column_stack(weights).astype("f4"), "biases": np.array(biases, "f4")}, weights_file()
-    )
+    doubt, grammar = fit(vectors, chances), fit(vectors[chances == 1], is_garbled[chances == 1])
+    weights, biases = np.column_stack([doubt[0], grammar[0]]), np.array([doubt[1], grammar[1]])
+    save_file({"weights": weights.astype("f4"), "biases": biases.astype("f4")}, weights_file())
 
 
 if __name__ == "__main__":

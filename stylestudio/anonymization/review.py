@@ -36,9 +36,7 @@ def review(
     for at, (sentence, proposal) in enumerate(zip(sentences, proposals, strict=True)):
         verdict = found.get(at)
         if verdict is None:
-            rewrite = Rewrite(
-                sentence.text, sentence.text, refused=proposal.refused, objections=proposal.objections
-            )
+            rewrite = replace(proposal, input=sentence.text, output=sentence.text, reasons=())
         elif verdict.passes:
             rewrite = replace(proposal, output=texts[at], doubt=max(proposal.doubt, verdict.doubt))
         else:

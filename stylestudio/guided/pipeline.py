@@ -100,7 +100,7 @@ def _gate(
 ) -> Iterable[Verdict]:
     """The rules' edits were measured beforehand, so the check's models read only what has a guess."""
     pairs = {index: (task.originals[index], candidates[index].text.text) for index in indexes}
-    found = {}
+    found: dict[int, Verdict] = {}
     for is_read in (True, False):
         own = [at for at in indexes if any(edit.is_guess for edit in candidates[at].edits) == is_read]
         found.update(zip(own, verdicts([pairs[at] for at in own], check if is_read else None), strict=True))

@@ -174,11 +174,11 @@ def _capitalized(text: str) -> Iterator[Span]:
         is_tagged = word.start() in proper and not is_chat_word(bare)
         opens = not number or _BEFORE_OPENING.search(text, words[number - 1].end(), word.start())
         if shouts:
-            follows_article = number and plain(words[number - 1][0]) == "the"
+            follows_article = number > 0 and plain(words[number - 1][0]) == "the"
             is_name = is_strange or (follows_article and is_function_word(bare))  # As in "THE US".
         elif opens and bare[1:] == bare[1:].lower():
             starts_name = re.match(r" [A-Z][a-z]", text[word.end() : word.end() + 3])
-            is_name = is_strange or is_tagged or (starts_name and not is_function_word(bare))
+            is_name = is_strange or is_tagged or (bool(starts_name) and not is_function_word(bare))
             if is_strange and not starts_name:
                 yield Span(word.start(), word.start() + len(bare), OPENING)
                 continue

@@ -22,9 +22,10 @@ pytestmark = pytest.mark.model
 LETTER = "Dana Whitlock signed it in Leeds. Call me on 07700 900 461 or at jo@example.org.\n\nThanks, Priya"
 GERMAN = "Ich war gestern im Lager, und der Chef hat nichts gesagt. Meine Adresse ist jo@example.org."
 FACTS = (
-    "U.K.", "the E.U.-based firm", "2.500 mg", "clause 7.1.22", "my 403b", "900 hrs", "week 3 250 mg", "12 pc",
-    "$4,200", "14:30", "03/04/2021", "Tho Pham", "Dr. Colour", "the WHO", '"we dont know, whilst u do"', "“it isn’t  so”",
-)  # fmt: skip
+    *("U.K.", "the E.U.-based firm", "Tho Pham", "Dr. Colour", "the WHO", "clause 7.1.22", "my 403b"),
+    *("2.500 mg", "900 hrs", "week 3 250 mg", "12 pc", "$4,200", "14:30", "03/04/2021"),
+    *('"we dont know, whilst u do"', "“it isn’t  so”"),
+)
 FRAMES = (
     "However, everyone said that it was about {} and we did not agree.",
     "i dont think {} should matter , because it is very old!!",

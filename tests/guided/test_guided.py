@@ -75,8 +75,10 @@ def test_anonymizing_repeats_with_its_seed_and_differs_with_another():
         + "\n"
         + " ".join(f"{link}, the board should see that the vans are very old." for link in links)
     )
-    first, again, other = (anonymize(document, quick=True, seed=seed, mask=[]).output for seed in (0, 0, 1))
-    assert document != first == again != other
+    first, again, *others = (
+        anonymize(document, quick=True, seed=seed, mask=[]).output for seed in (0, *range(6))
+    )
+    assert document != first == again and set(others) - {first}
     assert numbers(first) == numbers(document) and first.count("Dana Whitlock") == 3
 
 

@@ -2,14 +2,13 @@ import json
 
 import pytest
 
-from stylestudio import UserError, anonymize, imitate
+from stylestudio import UserError, anonymize
 from stylestudio.backends.runtime import catalogue
 from stylestudio.backends.runtime.hub import digest
 from stylestudio.cli import main
 from stylestudio.core.paths import shipped
 from stylestudio.guided.student.cues import can_spell, cue_for
 from stylestudio.guided.student.lessons import passing, practice_passages
-from stylestudio.text.similarity import word_similarity
 
 SENTENCES = [
     "I think that we should begin the meeting now.",
@@ -70,9 +69,9 @@ def test_the_shipped_weights_stay_under_60_mb_and_each_has_a_card():
 @pytest.mark.model
 def test_the_small_profile_rewords_with_the_shipped_student(monkeypatch):
     monkeypatch.setenv("STYLESTUDIO_PROFILE", "small")
-    result = imitate(SENTENCES, ["It would appear that the committee has postponed its decision."] * 4)
+    result = anonymize(" ".join(SENTENCES), seed=0)
     assert digest(shipped("models") / "student" / "adapter_model.safetensors") in result.models["adapter"]
-    assert sum(word_similarity(each.input, each.output) < 0.8 for each in result) >= 2
+    assert sum("by the model" in " ".join(each.reasons) for each in result.sentences) >= 2
 
 
 @pytest.mark.model

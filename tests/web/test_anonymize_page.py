@@ -96,7 +96,8 @@ def test_a_long_memo_is_reviewed_checked_and_exported_and_leaves_no_trace(page, 
             press(page, "Download the text")
         exported = Path(download.value.path()).read_text(encoding="utf-8")
         assert download.value.url.startswith("blob:")
-        assert set(numbers(document)) <= set(numbers(exported))
+        assert set(numbers(document.replace("202-555-0143", ""))) <= set(numbers(exported))
+        assert "Call [PHONE 1] after" in exported
         assert (exported.count("\n"), exported.count("March"), exported.count("[PERSON 1]")) == (
             document.count("\n"),
             7,

@@ -18,6 +18,7 @@ _SMALL_FILES = [
     *("tokenizer*.json", "*_tokens*.json", "*vocab*.json", "vocab.txt", "merges.txt", "*.model", "*.spm"),
     *("modules.json", "sentence_*_config.json", "?_Dense/model.safetensors"),
 ]
+_TOKENIZERS = ("tokenizer.json", "*vocab*", "*.model", "*.spm")
 _WEIGHTS = (["model*.safetensors"], ["pytorch_model*.bin"])
 _OTHER_RUNTIMES = ["onnx/*", "openvino/*", "coreml/*", "runs/*"]
 
@@ -84,7 +85,11 @@ def _fetch(name: str) -> Checkpoint:
         raise ModelUnavailable(
             "A server can play only the roles that write text. Name a hub id or a folder for this one."
         )
-    if found := find(name):
+    found = find(name)
+    # Another program may have left the weights in the hub's cache without the tokenizer.
+    if found and (
+        Path(name).expanduser().is_dir() or any(any(found.folder.glob(each)) for each in _TOKENIZERS)
+    ):
         return found
     if Path(name).expanduser().exists() or name.startswith((".", "/", "~")):
         raise ModelUnavailable(

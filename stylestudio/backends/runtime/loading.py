@@ -72,7 +72,7 @@ def load_config(checkpoint: Checkpoint) -> Any:
 def load_tokenizer(checkpoint: Checkpoint, config: Any = None) -> Any:
     with explained(checkpoint):
         tokenizer = AutoTokenizer.from_pretrained(checkpoint.folder, config=config, **_LOCAL)
-        if len(tokenizer) <= len(tokenizer.all_special_ids):
+        if len(tokenizer) <= len(tokenizer.all_special_ids) + 1:  # An empty T5 tokenizer has its space too.
             raise ValueError("its tokenizer files are missing")
     return tokenizer
 

@@ -117,12 +117,12 @@ def _name_places(previous: str, line: str) -> Iterator[tuple[int, int, bool]]:
     yield from ((*each.span(each.lastindex or 0), False) for each in _INTRODUCED.finditer(line))
     for found in filter(None, (_ADDRESSED.search(line), _SIGNED.search(line))):
         yield *found.span("name"), _is_one_name(found["name"])
-    if _CLOSING.fullmatch(previous) and (found := _SIGNED_BELOW.search(line)):
+    if _CLOSING.fullmatch(previous) and (below := _SIGNED_BELOW.search(line)):
         is_sentence = previous.endswith((".", "!")) and line.endswith(
             (".", "!", "?")
         )  # "Thank you. Goodbye."
-        is_sure = _SURE_CLOSING.fullmatch(previous) and _is_one_name(found["name"]) and not is_sentence
-        yield *found.span("name"), bool(is_sure)
+        is_sure = _SURE_CLOSING.fullmatch(previous) and _is_one_name(below["name"]) and not is_sentence
+        yield *below.span("name"), bool(is_sure)
 
 
 def _is_one_name(signature: str) -> bool:

@@ -115,3 +115,14 @@ def test_each_distinct_text_is_computed_once_a_signature():
         assert remember_texts("one", ["a", "", "c"], shout) == ["A", None, "C"]
         remember_texts("two", ["a"], shout)
     assert seen == ["", "a", "bb", "c", "a"]
+
+
+def test_weights_that_were_cached_without_their_tokenizer_are_completed(tmp_path, monkeypatch):
+    for name in ("config.json", "model.safetensors"):
+        (tmp_path / name).write_text("{}")
+    monkeypatch.setattr("huggingface_hub.try_to_load_from_cache", lambda *_: str(tmp_path / "config.json"))
+    downloads = []
+    monkeypatch.setattr(
+        hub, "_download_with_progress", lambda name: downloads.append((tmp_path / "tokenizer.json").touch())
+    )
+    assert hub.fetch("some/model") == hub.fetch("some/model") and len(downloads) == 1
