@@ -42,7 +42,8 @@ def test_it_is_a_control_on_the_page_and_an_argument_of_the_endpoint(toy, db, pa
         return SimpleNamespace(result=call, wait=bool, cancel=int, early={}, progress=Progress(""))
 
     app = build_page(Context(db, SimpleNamespace(submit=at_once), Access()))
-    assert app.get_api_info()["named_endpoints"]["/imitate"]["parameters"][-1]["parameter_name"] == "bangs"
+    parameters = app.get_api_info()["named_endpoints"]["/imitate"]["parameters"]
+    assert [each["parameter_name"] for each in parameters[-2:]] == ["bangs", "keep"]
     assert sum(getattr(each, "label", "") == "Exclamation marks" for each in app.blocks.values()) == 2
     try:
         page.goto(app.launch(server_name="127.0.0.1", server_port=free_port(), prevent_thread_lock=True)[1])

@@ -5,6 +5,7 @@ import uuid
 from functools import partial
 
 import pytest
+from wordfreq import top_n_list
 
 import stylestudio
 from stylestudio import UserError
@@ -115,10 +116,8 @@ def test_braces_and_line_breaks_survive(model):
 
 
 def test_a_long_post_is_split_and_nothing_is_cut(model):
-    text = "\n\n".join(
-        " ".join(f"word{'abcdefghij'[p]}{chr(97 + w % 26)}{chr(97 + w // 26)}" for w in range(150))
-        for p in range(10)
-    )
+    words = [word for word in top_n_list("en", 9000) if word.isalpha() and len(word) == 7]
+    text = "\n\n".join(" ".join(words[start : start + 150]) for start in range(0, 1500, 150))
     (rewrite,) = imitate(text, EXAMPLES)
     assert rewrite.output == text.upper()
     assert [flag.message for flag in rewrite.flags] == ["Long text: rewritten in 10 parts"]

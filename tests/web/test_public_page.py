@@ -77,7 +77,7 @@ def test_a_phone_visitor_uses_every_tab_and_nothing_leaves_the_machine(page, db,
         go_to(page, "Anonymize")
         page.get_by_label("Your document").fill("However, we don't think that the 12 reports were read.")
         press(page, "Anonymize")
-        expect(page.locator("#anonymize-summary")).to_contain_text("of 1 sentence", timeout=SLOW)
+        expect(page.locator("#anonymize-summary")).to_contain_text("of 1. Still in your words", timeout=SLOW)
 
         for scheme in ("light", "dark"):
             page.emulate_media(color_scheme=scheme)

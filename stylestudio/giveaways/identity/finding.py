@@ -34,7 +34,7 @@ def find_identifiers(text: str, known: Sequence[Identifier] = ()) -> list[Identi
 
 
 def identifier_spans(text: str) -> list[Span]:
-    """Sorted, and not overlapping. In another language, only what needs none is found: contacts and numbers."""
+    """Sorted, and not overlapping. In another language, only what needs none is found: contacts, addresses, numbers."""
     english = _blanked(text, [span for span in foreign_spans(text) if span.kind == FOREIGN], " ")
     starts, lines, position = [], [], 0
     for line in split_sentences(english):
@@ -51,7 +51,7 @@ def identifier_spans(text: str) -> list[Span]:
     names = placed(name_spans([line.replace("_", " ") for line in lines])) if lines else []
     contacts = [span for line in re.finditer(".+", text) for span in _shifted(line)]
     contacts = [span for span in contacts if not NUMBERED_STREET.match(text, span.start)]
-    without_contacts = _blanked(english, contacts, ";")
+    without_contacts = _blanked(text, contacts, ";")
     taken, spans = bytearray(len(text)), []
     for start, end, kind in (*contacts, *Addresses(without_contacts, names), *names):
         for free in re.finditer(b"\0+", bytes(taken[start:end])):
