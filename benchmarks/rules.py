@@ -23,10 +23,7 @@ RULES: dict[str, Proposer] = {
     "other small words": Variants(),
     "contractions": structure.contractions,
     "“that” after a verb": structure.optional_thats,
-    "“that”, “which” and “who”": structure.relatives,
     "commas": structure.commas,
-    "the comma before a list's last item": structure.list_commas,
-    "brackets": marks.brackets,
     "splitting a sentence": structure.splits,
     "sure fixes of habits": habit_fixes,
 }

@@ -24,7 +24,7 @@ Systems = dict[str, list[dict[str, Any]]]
 
 READ = {"default": 300, "small": 150}  # Changed outputs of each job. Any other system gets 100.
 METRICS, JOINT_PAIRS = ("away", "towards", "sim", "joint"), 15
-JOBS = {"imitated posts": ("posts",), "anonymized sentences": ("essays", "news")}
+JOBS = {"imitated posts": ("posts",), "anonymized sentences": ("essays",)}
 
 
 def pairs_of(rows: list[dict[str, Any]], kinds: tuple[str, ...]) -> list[tuple[str, str]]:

@@ -26,11 +26,8 @@ WORDING_RULES: Sequence[Proposer] = (
     Variants(),
     structure.contractions,
     structure.optional_thats,
-    structure.relatives,
     structure.commas,
     structure.splits,
-    structure.list_commas,
-    marks.brackets,
 )
 
 

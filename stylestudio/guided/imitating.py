@@ -51,10 +51,8 @@ class Author:
             Variants("\n".join(examples)),
             structure.contractions,
             structure.optional_thats,
-            structure.relatives,
             structure.commas,
             structure.splits,
-            structure.list_commas,
         ]
         if "semicolons" in self.voice.mannerisms:
             self.wording_rules.append(structure.joins)

@@ -92,6 +92,8 @@ def carried(spans: Sequence[Span], original: str, rewrite: str) -> tuple[list[Sp
         before, after = _places(text, original), _places(text, rewrite)
         if not after and _is_shouted(text, own[0].kind, rewrite):
             after = _places(text.upper(), rewrite)[: len(before)]
+        elif not after and text.isupper() and _is_shouted(text, own[0].kind, original):
+            after = _places(text, rewrite.upper()) if len(rewrite.upper()) == len(rewrite) else []
         if len(before) == len(after) and before:
             kinds = {span.start: span.kind for span in own}
             found += [
@@ -119,7 +121,7 @@ def _places(part: str, text: str) -> list[int]:
 
 
 def _is_shouted(part: str, kind: str, rewrite: str) -> bool:
-    """In a text of capitals, a name or "40 minutes" may have them too. "5 mg" may not."""
+    """In a text of capitals, a name or "40 minutes" may have them too, and lose them with the rest. "5 mg" may not."""
     has_symbol = re.search(r"\d", part) and any(len(word) < 4 for word in WORD.findall(part))
     shouts = sum(map(str.isupper, rewrite)) > sum(map(str.islower, rewrite))
     return kind in _MAY_BE_SHOUTED and shouts and not has_symbol

@@ -21,7 +21,7 @@ def offered(propose, text):
     ("propose", "text", "expected"),
     [
         (Variants(), "Everyone should leave early.", "Everybody should leave early."),
-        (Variants(), "We left the park because it rained.", "We left the park since it rained."),
+        (Variants(), "We left the park although it was dry.", "We left the park though it was dry."),
         (Variants("thanks, u rock"), "I told you already.", "I told u already."),
         (
             structure.splits,
@@ -31,7 +31,6 @@ def offered(propose, text):
         (structure.joins, "The shop was shut. We went home.", "The shop was shut; we went home."),
         (structure.optional_thats, "I think that it is a good plan.", "I think it is a good plan."),
         (structure.optional_thats, "She said the plan was good.", "She said that the plan was good."),
-        (structure.relatives, "The van that we sold broke down.", "The van we sold broke down."),
         (structure.commas, "We rang the bell and they let us in.", "We rang the bell, and they let us in."),
         (structure.contractions, "We do not agree.", "We don't agree."),
         (marks.end_marks, "That is all.", "That is all"),
@@ -39,6 +38,13 @@ def offered(propose, text):
         (CASES, "No, I met Will in the US.", "no, i met Will in the US."),
         (CASES, "Give Dana 5 mg for 40 minutes.", "GIVE DANA 5 mg FOR 40 MINUTES."),
         (CASES, "THE US IS FAR FROM HERE", "The US is far from here"),
+        (
+            CASES,
+            "BYU MUST GO 80 YARDS IN THREE MINUTES TONIGHT",
+            "BYU must go 80 yards in three minutes tonight",
+        ),
+        (CASES, "TAKE 5 ML OF IT WITH WATER", "Take 5 ML of it with water"),
+        (structure.contractions, "We have been there.", "We've been there."),
     ],
 )
 def test_a_rule_offers(propose, text, expected):
@@ -58,6 +64,9 @@ def test_a_rule_offers(propose, text, expected):
         (structure.optional_thats, "Whatever one may think the aim is, it fails.", "think that"),
         (structure.contractions, "It had time to show it's usefulness.", "it is"),
         (structure.contractions, "The mind's a priori parts stay.", "mind is"),
+        (structure.contractions, "We have favored status there.", "We've"),
+        (Variants(), "Yet another one for the list of things to do.", "But"),
+        (Variants(), "It only lasts because it makes for good copy.", "since"),
         (structure.commas, "Jody, our hearts weep for your loss.", "Jody our"),
         (structure.splits, "He said that the long road was shut, and we turned back.", ". We"),
         (marks.end_marks, "My dad died.", "!"),

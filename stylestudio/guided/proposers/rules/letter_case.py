@@ -14,10 +14,10 @@ def cases(text: Marked, *, shouts: bool) -> Iterator[Edit]:
     small = lower_case(text.text)
     ways = [sentence_case(lower_case(text.text) if text.visible.isupper() else text.text), small]
     ways.append(re.sub(r"\bi\b(?!\.\w)", "I", small))
+    exact = [(span.start, span.end) for span in text.fixed if not may_be_shouted(span, text.text)]
     for way in ways:
-        yield from _recased(text, way, [(start, end) for start, end, _ in text.fixed])
+        yield from _recased(text, way, exact if text.text.isupper() else [span[:2] for span in text.fixed])
     if shouts:
-        exact = [(span.start, span.end) for span in text.fixed if not may_be_shouted(span, text.text)]
         yield from _recased(text, upper_case(text.text), exact)
 
 

@@ -36,13 +36,6 @@ def swaps(text: Marked) -> Iterator[Edit]:
             yield from (replacing(*match.span(), form, TYPING) for form in forms if form != match[0])
 
 
-def brackets(text: Marked) -> Iterator[Edit]:
-    """An aside of several words at a sentence's end can follow a dash."""
-    for aside in re.finditer(r"(?<=[a-z]) \((?=(?:[a-z]+ ){2}[^()\n.—]{1,80}(\))\.\Z)", text.visible):
-        if "—" not in text.text:
-            yield Edit((Change(*aside.span(), "—"), Change(*aside.span(1), "")), TYPING)
-
-
 def end_marks(text: Marked) -> Iterator[Edit]:
     """A post's last full stop may go, or trail off. Nothing becomes an exclamation, since it may be bad news."""
     for ending in endings(text.text):

@@ -28,13 +28,17 @@ _PARTED_BY = {
 _HAS_ONE_READING = re.compile(
     r"(?i)\w+(?:n['’]t|['’](?:m|re|ve|ll))\b|(?:it|that|there)['’]s (?:an?|the|not?|so|just)\b"
 )
+_MAY_OWN = re.compile(
+    r"(?i)\w+['’]ve(?! (?:been|got|had|seen|never|always|already)\b)"
+)  # "We have favored status".
 
 
 def contractions(text: Marked) -> Iterator[Edit]:
     for rule in (contracted, spelt_out):
         for change in changes_by(text.text, rule):
             short = change.replacement if rule is contracted else text.text[change.start : change.end]
-            if _HAS_ONE_READING.match(short + text.text[change.end : change.end + 6]):
+            following = short + text.text[change.end : change.end + 8]
+            if _HAS_ONE_READING.match(following) and not (rule is contracted and _MAY_OWN.match(following)):
                 yield Edit((change,), 2 * TYPING)
 
 
@@ -63,18 +67,6 @@ def optional_thats(text: Marked) -> Iterator[Edit]:
             yield replacing(after.idx, after.idx, "that ", GRAMMAR)
 
 
-def relatives(text: Marked) -> Iterator[Edit]:
-    """ "The van that we sold" and "the van we sold"; "people that drive" and "people who drive"."""
-    for token in parse(text.text)[1:-1]:
-        noun, verb = token.nbor(-1), token.head
-        if verb.dep_ != "relcl" or verb.head != noun or noun.pos_ != "NOUN":
-            continue
-        if token.text in ("that", "which") and token.dep_ == "dobj" and token.nbor().tag_ == "PRP":
-            yield replacing(token.idx, token.nbor().idx, "", GRAMMAR)
-        elif token.text == "that" and token.dep_ in _SUBJECTS and noun.text == "people":
-            yield replacing(token.idx, end_of(token), "who", GRAMMAR)
-
-
 def commas(text: Marked) -> Iterator[Edit]:
     """Before the word that joins two clauses, and after a phrase that opens one."""
     for token in parse(text.text)[2:-2]:
@@ -91,25 +83,6 @@ def commas(text: Marked) -> Iterator[Edit]:
             opens and only_comma and not has_comma and token.dep_ in _SUBJECTS and token.lower_ in _PRONOUNS
         ):
             yield replacing(end_of(before), token.idx, " " if has_comma else ", ", TYPING)
-
-
-def list_commas(text: Marked) -> Iterator[Edit]:
-    """ "Pens, ink and tape" and "pens, ink, and tape"."""
-    for link in parse(text.text)[4:-1]:
-        second = link.head
-        if link.text not in ("and", "or") or second.dep_ != "conj" or second.pos_ not in ("NOUN", "PROPN"):
-            continue
-        has_comma = link.nbor(-1).text == ","
-        is_last = link.nbor(-2 if has_comma else -1) == second and second.left_edge.nbor(-1).text == ","
-        third = next((each for each in second.rights if each.dep_ == "conj"), second)
-        is_one_list = not any(each.dep_ == "cc" for each in (*third.children, *second.head.children))
-        if (
-            is_last
-            and third.pos_ == second.pos_ == second.head.pos_
-            and third.i - link.i in (1, 2, 3)
-            and is_one_list
-        ):
-            yield replacing(end_of(second), link.idx, " " if has_comma else ", ", TYPING)
 
 
 def splits(text: Marked) -> Iterator[Edit]:

@@ -115,7 +115,7 @@ def _starts_clause(span: "Span") -> bool:
     )
 
 
-def _grades(span: "Span", tags: tuple[str, ...]) -> bool:
+def _grades(span: "Span") -> bool:
     graded = _after(span)
     is_free = graded.dep_ != "amod" and graded.lower_ not in (
         "much",
@@ -128,7 +128,7 @@ def _grades(span: "Span", tags: tuple[str, ...]) -> bool:
     )
     is_negated = any(token.dep_ == "neg" for token in span.sent)
     return (
-        graded.tag_ in tags
+        graded.tag_ == "JJ"
         and span[-1].head == graded
         and is_free
         and _before(span) not in _MODIFIERS
@@ -146,8 +146,7 @@ _FITS: dict[str, Callable[["Span"], bool]] = {
         and span[0].head.pos_ == "VERB"
         and _before(span) not in (*_MODIFIERS, "is", "are", "was")
     ),
-    "degree": lambda span: _grades(span, ("JJ",)),
-    "comparative": lambda span: _grades(span, ("JJR", "RBR")),
+    "degree": _grades,
     "opener": lambda span: (
         _opens(span)
         and _after(span).tag_ in ("PRP", "DT", "EX", "PRP$", "NN", "NNS", "NNP", "JJ")
