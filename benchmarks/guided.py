@@ -22,7 +22,6 @@ from stylestudio.io.tables import Table, to_markdown
 PARTS = ("imitation", "anonymity", "readers", "check", "curve", "styll", "speed")
 JUDGES = ("builtin", "distilbert/distilroberta-base")
 REQUESTS = {label: Request("guided", options) for label, options in SETTINGS.items()}
-PLOT = Path(__file__).resolve().parents[1] / "docs" / "images" / "c50-curve.png"
 
 
 def tables(part: str, options: argparse.Namespace) -> Iterator[Table]:
@@ -57,7 +56,7 @@ def main() -> None:
         "--sheets", type=Path, help="a folder for what a reader judges (default: in the data folder)"
     )
     parser.add_argument("--styll-pairs", type=int, default=2, metavar="N")
-    parser.add_argument("--plot", type=Path, default=PLOT)
+    parser.add_argument("--plot", type=Path, default=Path("c50-curve.png"))
     options = parser.parse_args()
     with ProgressPrinter() as printer, listening(printer):
         for part in options.parts:

@@ -83,13 +83,13 @@ def test_anonymizing_repeats_with_its_seed_and_differs_with_another():
 
 
 def test_anonymizing_moves_away_from_the_samples():
-    document = "We left the park because it rained. They stayed in the tent because they had coats."
+    document = "Everyone left the park in the rain. We told everyone about the tent."
 
-    def uses(link):
-        samples = [f"I went home {link} I was tired. She laughed {link} he fell."] * 20
-        return anonymize(document, samples=samples, quick=True).output.lower().count("because")
+    def uses(word):
+        samples = [f"I thanked {word} at home. She asked {word} about the fall."] * 20
+        return anonymize(document, samples=samples, quick=True).output.lower().count("everyone")
 
-    assert uses("because") < uses("since")
+    assert uses("everyone") < uses("everybody")
 
 
 def test_no_space_is_left_or_put_at_the_end_of_a_post_or_line():

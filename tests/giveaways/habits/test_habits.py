@@ -46,6 +46,8 @@ def test_sure_fixes(text, expected):
         ("It came on the 14th of March.", "It came on March 14."),
         ("It came at 3.30pm.", "It came at 3:30 p.m."),
         ("It cost 400$.", "It cost $400."),
+        ("We make less checks now.", "We make fewer checks now."),
+        ("It has leaked since years.", "It has leaked for years."),
         ("Cheers,", "Sincerely,"),
     ],
 )
