@@ -152,7 +152,7 @@ def test_a_word_memo_goes_through_review_to_a_clean_export(server, page, tmp_pat
     expect(status).to_contain_text("Hidden text in memo.docx was left out: “Remember my dentist.”")
     page.get_by_role("checkbox", name="Quick").locator("visible=true").check()
     press(page, "Anonymize")
-    expect(page.locator("#anonymize-summary")).to_contain_text("1 may identify you", timeout=SLOW)
+    expect(page.locator("#anonymize-summary")).to_contain_text("under Giveaways: 1.", timeout=SLOW)
     go_to(page, "Names")
     press(page, "Hide all")
     expect(page.get_by_role("switch", name="Dana Whitlock")).to_be_checked()
