@@ -93,7 +93,7 @@ class AnonymizeTab:
                 [*loaded, ui.status],
                 **QUIET,
             )
-        ui.forget.click(self._forget, ui.session, [*outputs, *loaded], **QUIET).then(
+        ui.forget.click(self._forget, ui.session, [*outputs, *loaded, ui.keep], **QUIET).then(
             _overwrite, [*loaded[:3], ui.keep], **QUIET
         )
 
