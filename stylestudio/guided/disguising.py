@@ -22,13 +22,7 @@ from stylestudio.text.verbatim import Marked
 
 RECAST = Flag("recast", "A negation was put in other words")
 
-WORDING_RULES: Sequence[Proposer] = (
-    Variants(),
-    structure.contractions,
-    structure.optional_thats,
-    structure.commas,
-    structure.splits,
-)
+WORDING_RULES: Sequence[Proposer] = (Variants(), *structure.FOR_BOTH_JOBS)
 
 
 class Line(NamedTuple):

@@ -49,10 +49,7 @@ class Author:
         self.phrases = {run for example in examples for run in runs(words(example), LIFTED_WORDS)}
         self.wording_rules: list[Proposer] = [
             Variants("\n".join(examples)),
-            structure.contractions,
-            structure.optional_thats,
-            structure.commas,
-            structure.splits,
+            *structure.FOR_BOTH_JOBS,
         ]
         if "semicolons" in self.voice.mannerisms:
             self.wording_rules.append(structure.joins)

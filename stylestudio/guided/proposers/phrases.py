@@ -10,7 +10,7 @@ from stylestudio.core.paths import shipped
 from stylestudio.guided.edits import GRAMMAR, Edit
 from stylestudio.text.editing import Change, cased_like
 from stylestudio.text.english.function_words import plain
-from stylestudio.text.english.parsing import end_of, parse
+from stylestudio.text.english.parsing import parse, whole_runs
 from stylestudio.text.verbatim import Marked
 
 _LONGEST = 5  # Tokens.
@@ -27,14 +27,9 @@ def _table() -> dict[str, list[str]]:
 
 def places_in(text: str) -> Iterator[tuple[str, int, int]]:
     """Each short run of whole words, named by its first word's part of speech and its letters: "SCONJ|as if"."""
-    document = parse(text)
-    for first in document:
-        for last in document[first.i : first.i + _LONGEST]:
-            start, end = first.idx, end_of(last)
-            if first.is_alpha and not re.search(
-                r"[\w'’/-]", text[max(start - 1, 0) : start] + text[end : end + 1]
-            ):
-                yield f"{first.pos_ if first.i else 'START'}|{plain(text[start:end])}", start, end
+    for run in whole_runs(parse(text), text, _LONGEST):
+        if run[0].is_alpha:
+            yield f"{run[0].pos_ if run.start else 'START'}|{plain(run.text)}", run.start_char, run.end_char
 
 
 def phrase_edits(text: Marked) -> Iterator[Edit]:

@@ -105,6 +105,9 @@ def splits(text: Marked) -> Iterator[Edit]:
                 yield replacing(token.nbor(-1).idx, end_of(after), link + word, GRAMMAR)
 
 
+FOR_BOTH_JOBS = (contractions, optional_thats, commas, splits)
+
+
 def joins(text: Marked) -> Iterator[Edit]:
     """Two short statements, with a semicolon between them."""
     for first, second in pairwise(parse(text.text).sents):

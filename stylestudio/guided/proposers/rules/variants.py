@@ -10,7 +10,7 @@ from stylestudio.core.paths import shipped
 from stylestudio.guided.edits import GRAMMAR, TYPING, Edit, replacing
 from stylestudio.text.editing import cased_like
 from stylestudio.text.english.function_words import plain
-from stylestudio.text.english.parsing import end_of, parse
+from stylestudio.text.english.parsing import parse, whole_runs
 from stylestudio.text.verbatim import Marked
 
 if TYPE_CHECKING:
@@ -74,13 +74,9 @@ def _table() -> dict[str, list[_Variant]]:
 
 
 def _listed_in(text: Marked) -> Iterator[tuple["Span", _Variant]]:
-    document, visible = parse(text.text), text.visible
-    for first in document:
-        for last in document[first.i : first.i + _LONGEST]:
-            neighbours = visible[max(first.idx - 1, 0) : first.idx] + visible[end_of(last) : end_of(last) + 1]
-            if not re.search(r"[\w'’/-]", neighbours):
-                for variant in _table().get(plain(visible[first.idx : end_of(last)]), ()):
-                    yield document[first.i : last.i + 1], variant
+    for run in whole_runs(parse(text.text), text.visible, _LONGEST):
+        for variant in _table().get(plain(text.visible[run.start_char : run.end_char]), ()):
+            yield run, variant
 
 
 def _after(span: "Span") -> "Token":
